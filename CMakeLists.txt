@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.25)
+project(pellucid VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PELLUCID_TESTS "Build the test suite" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# Without errno, a square root is one instruction. IEEE arithmetic is otherwise left alone.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno)
+
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED)
+find_package(embree 3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tinyobjloader REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+# A layer is one static library made of every source file in the current folder.
+function(pellucid_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/tools/cli/[^/]*$")
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+endfunction()
+
+add_subdirectory(core)
+if(PELLUCID_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
