@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/geometry/mesh.h"
+
+namespace pellucid {
+
+/// Replaces the normals by smooth ones, shared between equal positions. Each face counts by its
+/// angle at the vertex, so the result does not depend on how a polygon was cut into triangles
+/// (Thürmer and Wüthrich 1998). Caps are never seen and do not count.
+void compute_smooth_normals(Mesh& mesh);
+
+}  // namespace pellucid
