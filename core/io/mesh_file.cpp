@@ -1,0 +1,44 @@
+#include "core/io/mesh_file.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/error.h"
+#include "core/io/file.h"
+#include "core/io/obj.h"
+#include "core/io/ply.h"
+
+namespace pellucid {
+namespace {
+
+PolygonMesh read_polygons(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    if (extension != ".obj" && extension != ".ply") {
+        throw InputError(fmt::format(
+            "{}: the extension \"{}\" is not that of a known mesh format; use an .obj or .ply file",
+            path.string(), extension));
+    }
+    const std::string bytes = read_file(path);
+    try {
+        return extension == ".obj" ? parse_obj(bytes) : parse_ply(bytes);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+}  // namespace
+
+Mesh read_mesh(const std::filesystem::path& path) {
+    PolygonMesh polygons = read_polygons(path);
+    if (polygons.face_sizes.empty()) {
+        throw InputError(
+            fmt::format("{}: there are no faces{}", path.string(),
+                        polygons.positions.empty()
+                            ? "; export the model as a polygon mesh"
+                            : ", only points; build a surface from the point cloud first"));
+    }
+    return triangulate(std::move(polygons));
+}
+
+}  // namespace pellucid
