@@ -17,7 +17,10 @@ struct Ring {
     std::uint32_t size;
     std::uint32_t first;  // The index of its first vertex.
 
-    [[nodiscard]] std::uint32_t vertex(std::uint32_t step) const { return first + step % size; }
+    /// A whole lap of `size` steps leads back to the first.
+    [[nodiscard]] std::uint32_t vertex(std::uint32_t step) const {
+        return first + (step == size ? 0 : step);
+    }
 };
 
 std::vector<Ring> make_rings() {
