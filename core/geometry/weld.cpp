@@ -5,6 +5,8 @@
 #include <optional>
 #include <unordered_map>
 
+#include "core/geometry/mesh_edit.h"
+
 namespace pellucid {
 namespace {
 
@@ -16,12 +18,6 @@ std::uint64_t hash_of(Vec3d point) {
         hash = (hash ^ (hash >> 32U)) * 0x9E3779B97F4A7C15U;
     }
     return hash ^ (hash >> 32U);
-}
-
-void renumber(std::vector<Triangle>& triangles, const std::vector<std::uint32_t>& new_index) {
-    for (Triangle& triangle : triangles) {
-        triangle = {new_index[triangle[0]], new_index[triangle[1]], new_index[triangle[2]]};
-    }
 }
 
 /// Vertices filed in cubic cells as wide as the search, which therefore overlaps eight at most.
