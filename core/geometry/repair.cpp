@@ -7,9 +7,9 @@
 
 #include "core/error.h"
 #include "core/geometry/caps.h"
+#include "core/geometry/closed_surface.h"
 #include "core/geometry/duplicate_faces.h"
 #include "core/geometry/edges.h"
-#include "core/geometry/enclosure.h"
 #include "core/geometry/mesh_edit.h"
 #include "core/geometry/mesh_facts.h"
 #include "core/geometry/parts.h"
@@ -148,7 +148,7 @@ void mark_cavities(std::span<const Vec3d> positions, std::vector<Shell>& shells)
     std::ranges::stable_sort(shells, {},
                              [](const Shell& shell) { return -std::abs(shell.facts.volume); });
     std::array<std::vector<std::size_t>, 2> solids;  // Wound outward, and inward.
-    std::vector<std::optional<Enclosure>> enclosures(shells.size());
+    std::vector<std::optional<ClosedSurface>> enclosures(shells.size());
     for (std::size_t inner = 0; inner < shells.size(); ++inner) {
         Shell& shell = shells[inner];
         const auto surrounds_shell = [&](std::size_t outer) {

@@ -25,4 +25,33 @@ struct Grid {
 
 using Image = Grid<Rgb>;
 
+/// The mean of many colours, summed in double.
+class RgbMean {
+public:
+    void add(Rgb value) {
+        for (int channel = 0; channel < 3; ++channel) {
+            sums_[channel] += value[channel];
+        }
+        ++count_;
+    }
+    [[nodiscard]] Rgb value() const {
+        const auto mean_of = [&](int channel) {
+            return static_cast<float>(sums_[channel] / count_);
+        };
+        return {mean_of(0), mean_of(1), mean_of(2)};
+    }
+
+private:
+    std::array<double, 3> sums_{};
+    double count_ = 0;
+};
+
+inline Rgb average(const Image& image) {
+    RgbMean mean;
+    for (const Rgb pixel : image.pixels) {
+        mean.add(pixel);
+    }
+    return mean.value();
+}
+
 }  // namespace pellucid

@@ -44,7 +44,9 @@ constexpr float max_channel(Rgb a) { return std::max(a[0], std::max(a[1], a[2]))
 constexpr float min_channel(Rgb a) { return std::min(a[0], std::min(a[1], a[2])); }
 constexpr bool is_black(Rgb a) { return a == Rgb{}; }
 constexpr bool is_grey(Rgb a) { return a[0] == a[1] && a[1] == a[2]; }
-inline bool is_finite(Rgb a) { return std::isfinite(sum(a)); }
+inline bool is_finite(Rgb a) {
+    return std::isfinite(a[0]) && std::isfinite(a[1]) && std::isfinite(a[2]);
+}
 
 constexpr Rgb max(Rgb a, float floor) {
     return per_channel([floor](float x) { return std::max(x, floor); }, a);

@@ -9,9 +9,9 @@ namespace pellucid {
 
 /// Tells which points a closed surface encloses, whichever way it is wound. It refers to the
 /// positions and triangles, and does not copy them.
-class Enclosure {
+class ClosedSurface {
 public:
-    Enclosure(std::span<const Vec3d> positions, std::span<const Triangle> triangles);
+    ClosedSurface(std::span<const Vec3d> positions, std::span<const Triangle> triangles);
 
     /// For a point on the surface, either answer may come.
     [[nodiscard]] bool contains(Vec3d point) const;

@@ -1,4 +1,4 @@
-#include "core/geometry/enclosure.h"
+#include "core/geometry/closed_surface.h"
 
 #include <tuple>
 
@@ -19,7 +19,7 @@ int side_of(Vec3d a, Vec3d b, Vec3d point) {
 
 }  // namespace
 
-Enclosure::Enclosure(std::span<const Vec3d> positions, std::span<const Triangle> triangles)
+ClosedSurface::ClosedSurface(std::span<const Vec3d> positions, std::span<const Triangle> triangles)
     : positions_(positions),
       triangles_(triangles),
       bounds_(measure_size(positions, triangles).bounds),
@@ -39,7 +39,7 @@ Enclosure::Enclosure(std::span<const Vec3d> positions, std::span<const Triangle>
 }
 
 // A ray along +Z from a point outside leaves the body as often as it enters.
-bool Enclosure::contains(Vec3d point) const {
+bool ClosedSurface::contains(Vec3d point) const {
     if (!bounds_.contains(point)) {
         return false;
     }
@@ -57,7 +57,7 @@ bool Enclosure::contains(Vec3d point) const {
     return winding != 0;
 }
 
-std::size_t Enclosure::cell_along(int axis, Vec3d point) const {
+std::size_t ClosedSurface::cell_along(int axis, Vec3d point) const {
     const double share = (point[axis] - bounds_.low[axis]) / bounds_.size()[axis];
     return std::min(static_cast<std::size_t>(share * static_cast<double>(resolution_)),
                     resolution_ - 1);

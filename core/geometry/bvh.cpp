@@ -1,0 +1,151 @@
+#include "core/geometry/bvh.h"
+
+#include <embree3/rtcore.h>
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace pellucid {
+namespace {
+
+RTCRay to_embree(const Ray& ray, float start) {
+    const auto [x, y, z] = ray.origin;
+    const auto [dx, dy, dz] = ray.direction;
+    return {x, y, z, start, dx, dy, dz, 0, ray.reach, ~0U, 0, 0};
+}
+
+Hit from_embree(const RTCRay& ray, const RTCHit& hit) {
+    const float approach = ray.dir_x * hit.Ng_x + ray.dir_y * hit.Ng_y + ray.dir_z * hit.Ng_z;
+    return {ray.tfar, hit.geomID, hit.primID, {hit.u, hit.v}, approach < 0};
+}
+
+RTCRayHit trace(RTCScene scene, RTCIntersectContext& context, const Ray& ray, float start) {
+    RTCRayHit query;
+    query.ray = to_embree(ray, start);
+    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    rtcIntersect1(scene, &context, &query);
+    return query;
+}
+
+// These filters only ever see single rays, for which Embree's packets are its plain structs.
+
+void ignore_caps(const RTCFilterFunctionNArguments* call) {
+    const auto* shape = static_cast<const Shape*>(call->geometryUserPtr);
+    if (shape->is_cap(reinterpret_cast<const RTCHit*>(call->hit)->primID)) {
+        *call->valid = 0;
+    }
+}
+
+struct Collector : RTCIntersectContext {
+    std::uint32_t shape;
+    std::vector<Hit>* hits;
+};
+
+void collect_and_go_on(const RTCFilterFunctionNArguments* call) {
+    const auto* collector = static_cast<const Collector*>(call->context);
+    const Hit hit = from_embree(*reinterpret_cast<const RTCRay*>(call->ray),
+                                *reinterpret_cast<const RTCHit*>(call->hit));
+    if (hit.shape == collector->shape) {
+        collector->hits->push_back(hit);
+    }
+    *call->valid = 0;
+}
+
+}  // namespace
+
+struct Bvh::Handles {
+    std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr),
+                                                                     rtcReleaseDevice};
+    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{rtcNewScene(device.get()),
+                                                                  rtcReleaseScene};
+    std::span<const Shape> shapes;
+};
+
+Bvh::Bvh(std::span<const Shape> shapes) : embree_(std::make_unique<Handles>()) {
+    embree_->shapes = shapes;
+    RTCScene scene = embree_->scene.get();
+    // Robust traversal is watertight: no ray slips between two triangles.
+    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    for (const Shape& shape : shapes) {
+        RTCGeometry geometry = rtcNewGeometry(embree_->device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                   shape.positions().data(), 0, sizeof(Vec3),
+                                   shape.positions().size() - 1);
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                   shape.triangles().data(), 0, sizeof(Triangle),
+                                   shape.triangles().size());
+        if (shape.has_caps()) {
+            rtcSetGeometryUserData(geometry, const_cast<Shape*>(&shape));
+            rtcSetGeometryOccludedFilterFunction(geometry, ignore_caps);
+        }
+        rtcCommitGeometry(geometry);
+        rtcAttachGeometryByID(scene, geometry, &shape - shapes.data());
+        rtcReleaseGeometry(geometry);
+    }
+    rtcCommitScene(scene);
+    if (const int error = rtcGetDeviceError(embree_->device.get()); error != RTC_ERROR_NONE) {
+        throw std::runtime_error(fmt::format("Embree could not build a BVH (error {})", error));
+    }
+}
+
+Bvh::~Bvh() = default;
+
+std::optional<Hit> Bvh::intersect(const Ray& ray, float start) const {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    const RTCRayHit query = trace(embree_->scene.get(), context, ray, start);
+    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
+        return std::nullopt;
+    }
+    return from_embree(query.ray, query.hit);
+}
+
+bool Bvh::occluded(const Ray& ray) const {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    RTCRay query = to_embree(ray, 0);
+    rtcOccluded1(embree_->scene.get(), &context, &query);
+    return query.tfar < 0;
+}
+
+void Bvh::crossings(const Ray& ray, std::uint32_t shape, std::vector<Hit>& hits) const {
+    hits.clear();
+    Collector collector{{}, shape, &hits};
+    rtcInitIntersectContext(&collector);
+    collector.filter = collect_and_go_on;
+    trace(embree_->scene.get(), collector, ray, 0);
+
+    // A ray through an edge meets both its triangles, and a BVH may list one triangle twice.
+    const Shape& mesh = embree_->shapes[shape];
+    const float scale = max_component(max(abs(mesh.bounds().low), abs(mesh.bounds().high)));
+    const auto same_crossing = [&](const Hit& a, const Hit& b) {
+        const Triangle& first = mesh.triangles()[a.triangle];
+        return a.from_outside == b.from_outside &&
+               b.distance - a.distance <= (scale + b.distance) * Shape::rounding &&
+               std::ranges::find_first_of(first, mesh.triangles()[b.triangle]) != first.end();
+    };
+    std::ranges::sort(hits, {},
+                      [](const Hit& hit) { return std::pair(hit.distance, hit.triangle); });
+    hits.erase(std::unique(hits.begin(), hits.end(), same_crossing), hits.end());
+}
+
+void Bvh::visit_near(Vec3 centre, float radius, const Visitor& visit) const {
+    struct Search {
+        const Visitor& visit;
+        bool ended = false;
+    } search{visit};
+    const auto step = [](RTCPointQueryFunctionArguments* call) {
+        Search& state = *static_cast<Search*>(call->userPtr);
+        const float remaining = state.ended ? -1 : state.visit(call->geomID, call->primID);
+        state.ended = remaining < 0;
+        const bool shrinks = remaining < call->query->radius;
+        call->query->radius = std::clamp(remaining, 0.0F, call->query->radius);
+        return shrinks;
+    };
+    RTCPointQuery query{centre.x, centre.y, centre.z, 0, radius};
+    RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    rtcPointQuery(embree_->scene.get(), &query, &context, step, &search);
+}
+
+}  // namespace pellucid

@@ -1,0 +1,106 @@
+#include "core/geometry/geometry.h"
+
+#include "core/geometry/triangle.h"
+
+namespace pellucid {
+namespace {
+
+/// What a crossing adds to the winding number of the points before it on the ray.
+int winding_of(const Hit& hit) { return hit.from_outside ? -1 : 1; }
+
+const std::vector<Hit>& all_crossings(const Bvh& bvh, const Ray& ray, std::uint32_t shape) {
+    thread_local std::vector<Hit> hits;
+    bvh.crossings({ray.origin, ray.direction}, shape, hits);
+    return hits;
+}
+
+int winding_number(const Bvh& bvh, std::uint32_t shape, Vec3 point) {
+    const Vec3 along_no_axis_or_diagonal{0.3617F, 0.7919F, 0.4920F};
+    int winding = 0;
+    for (const Hit& hit : all_crossings(bvh, {point, along_no_axis_or_diagonal}, shape)) {
+        winding += winding_of(hit);
+    }
+    return winding;
+}
+
+}  // namespace
+
+Geometry::Geometry(std::vector<Shape> shapes) : shapes_(std::move(shapes)), bvh_(shapes_) {
+    for (const Shape& shape : shapes_) {
+        bounds_.include(shape.bounds().low);
+        bounds_.include(shape.bounds().high);
+        exposure_.emplace_back(shape.triangles().size());
+    }
+}
+
+std::optional<Hit> Geometry::intersect(const Ray& ray, float start) const {
+    std::optional<Hit> hit = bvh_.intersect(ray, start);
+    while (hit && !is_wholly_exposed(*hit) && !is_exposed_along(ray, *hit)) {
+        hit = bvh_.intersect(ray, just_past(*hit));
+    }
+    return hit;
+}
+
+bool Geometry::encloses(std::uint32_t shape, Vec3 point) const {
+    return shapes_[shape].is_body && shapes_[shape].bounds().contains(point) &&
+           winding_number(bvh_, shape, point) > 0;
+}
+
+bool Geometry::is_wholly_exposed(const Hit& hit) const {
+    if (!shapes_[hit.shape].is_body) {
+        return true;
+    }
+    std::atomic<Exposure>& known = exposure_[hit.shape][hit.triangle];
+    Exposure exposure = known.load(std::memory_order_relaxed);
+    if (exposure == Exposure::unknown) {
+        exposure = examine(hit.shape, hit.triangle);
+        known.store(exposure, std::memory_order_relaxed);
+    }
+    return exposure == Exposure::whole;
+}
+
+/// A triangle is wholly exposed if a copy that floats just above it lies outside the body at one
+/// point and crosses no face.
+Geometry::Exposure Geometry::examine(std::uint32_t shape, std::uint32_t triangle) const {
+    const SurfacePoint middle = surface({0, shape, triangle, {1.0F / 3, 1.0F / 3}});
+    const Vec3 centre = middle.position + middle.face_normal * middle.clearance;
+    if (winding_number(bvh_, shape, centre) != 0) {
+        return Exposure::doubtful;
+    }
+
+    Corners copy = shapes_[shape].corners(triangle);
+    float radius = 0;
+    for (Vec3& corner : copy) {
+        corner = centre + (corner - middle.position) * 0.998F;  // To clear its neighbours.
+        radius = std::max(radius, length(corner - centre));
+    }
+    bool crossed = false;
+    bvh_.visit_near(centre, radius, [&](std::uint32_t other_shape, std::uint32_t other) {
+        crossed = other_shape == shape && other != triangle &&
+                  triangles_cross(copy, shapes_[shape].corners(other));
+        return crossed ? -1.0F : radius;
+    });
+    return crossed ? Exposure::doubtful : Exposure::whole;
+}
+
+/// Counts the winding number on each side of the hit along the very ray that found it, so that
+/// the surface has no crack where two faces cross.
+bool Geometry::is_exposed_along(const Ray& ray, const Hit& hit) const {
+    // Faces that touch count as one crossing, so a wall between two parts is no surface.
+    const float touching = surface(hit).clearance;
+    int beyond = 0;
+    int here = 0;
+    for (const Hit& other : all_crossings(bvh_, ray, hit.shape)) {
+        const float ahead = other.distance - hit.distance;
+        if (ahead > touching) {
+            beyond += winding_of(other);
+        } else if (ahead >= -touching) {
+            here += winding_of(other);
+        }
+    }
+    const bool was_inside = beyond + here > 0;
+    const bool is_inside = beyond > 0;
+    return was_inside != is_inside && is_inside == hit.from_outside;
+}
+
+}  // namespace pellucid

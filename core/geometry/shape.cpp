@@ -1,0 +1,110 @@
+#include "core/geometry/shape.h"
+
+#include <utility>
+
+#include "core/math/frame.h"
+
+namespace pellucid {
+namespace {
+
+/// Moves barycentric weights at least `margin` mm in from every edge. A ray that started closer
+/// to a sharp edge could start on the wrong side of the neighbouring face.
+Vec3 keep_off_edges(Vec3 weights, const Corners& p, float twice_area, float margin) {
+    const auto at_least = [&](float weight, Vec3 opposite_edge) {
+        return std::max(weight, std::min(margin * length(opposite_edge) / twice_area, 0.25F));
+    };
+    const Vec3 kept{at_least(weights.x, p[2] - p[1]), at_least(weights.y, p[0] - p[2]),
+                    at_least(weights.z, p[1] - p[0])};
+    return kept / (kept.x + kept.y + kept.z);
+}
+
+}  // namespace
+
+Shape::Shape(Mesh mesh, const Placement& placement) : mesh_(std::move(mesh)) {
+    positions_.reserve(mesh_.positions.size() + 1);
+    for (const Vec3d position : std::exchange(mesh_.positions, {})) {
+        positions_.push_back(placement.point(position));
+    }
+    positions_.emplace_back();
+
+    double twice_area = 0;
+    double six_volumes = 0;
+    for (std::uint32_t triangle = 0; triangle < mesh_.triangles.size(); ++triangle) {
+        const Corners p = corners(triangle);
+        for (const Vec3 corner : p) {
+            bounds_.include(corner);
+        }
+        const Vec3d normal = cross(to_double(p[1] - p[0]), to_double(p[2] - p[0]));
+        twice_area += length(normal);
+        six_volumes += dot(normal, to_double(p[0] - positions_[0]));
+    }
+    area_ = static_cast<float>(twice_area / 2);
+    volume_ = static_cast<float>(six_volumes / 6);
+}
+
+float Shape::radius_of_curvature() const {
+    double total = 0;
+    for (std::uint32_t triangle = 0; triangle < mesh_.normal_triangles.size(); ++triangle) {
+        const Corners p = corners(triangle);
+        const Triangle& n = mesh_.normal_triangles[triangle];
+        float turn = 0;
+        float perimeter = 0;
+        for (int i = 0; i < 3; ++i) {
+            turn += length(mesh_.normals[n[i]] - mesh_.normals[n[(i + 1) % 3]]);
+            perimeter += length(p[i] - p[(i + 1) % 3]);
+        }
+        if (perimeter > 0 && !is_cap(triangle)) {
+            total += turn / perimeter * length(cross(p[1] - p[0], p[2] - p[0])) / 2;
+        }
+    }
+    return total > 0 ? static_cast<float>(area_ / total) : infinity;
+}
+
+SurfacePoint Shape::surface(const Hit& hit) const {
+    const Corners p = corners(hit.triangle);
+    // In double, since a sliver's normal is otherwise too rough to offset a ray along.
+    const Vec3d across =
+        cross(to_double(p[1]) - to_double(p[0]), to_double(p[2]) - to_double(p[0]));
+    const double twice_area = length(across);
+    const Vec3 face_normal = twice_area > 0 ? to_float(across / twice_area) : Vec3{0, 0, 1};
+
+    // Only rounding along the normal matters, so a face through the origin needs almost no room.
+    const Vec3 error = max(max(abs(p[0]), abs(p[1])), abs(p[2])) * rounding;
+    const float clearance = dot(abs(face_normal), error) + max_component(error) * 0x1P-12F;
+
+    const auto [u, v] = hit.barycentric;
+    const Vec3 w = keep_off_edges({1 - u - v, u, v}, p, static_cast<float>(twice_area),
+                                  8 * max_component(error));
+    SurfacePoint point{p[0] + ((p[1] - p[0]) * w.y + (p[2] - p[0]) * w.z),
+                       face_normal,
+                       face_normal,
+                       {},
+                       clearance};
+
+    const auto interpolate = [&](const auto& values, const Triangle& at) {
+        return values[at[0]] * w.x + values[at[1]] * w.y + values[at[2]] * w.z;
+    };
+    if (!mesh_.normal_triangles.empty()) {
+        const Vec3 smooth = interpolate(mesh_.normals, mesh_.normal_triangles[hit.triangle]);
+        point.normal = facing(normalize_or(smooth, face_normal), face_normal);
+    }
+    if (has_uvs()) {
+        point.uv = interpolate(mesh_.uvs, mesh_.uv_triangles[hit.triangle]);
+    }
+    return point;
+}
+
+Tangents Shape::tangents(std::uint32_t triangle) const {
+    const Corners p = corners(triangle);
+    const Triangle& at = mesh_.uv_triangles[triangle];
+    const Vec2 first = mesh_.uvs[at[1]] - mesh_.uvs[at[0]];
+    const Vec2 second = mesh_.uvs[at[2]] - mesh_.uvs[at[0]];
+    const float determinant = first.x * second.y - first.y * second.x;
+    if (std::abs(determinant) < 1e-20F) {
+        return {};
+    }
+    return {((p[1] - p[0]) * second.y - (p[2] - p[0]) * first.y) / determinant,
+            ((p[2] - p[0]) * first.x - (p[1] - p[0]) * second.x) / determinant};
+}
+
+}  // namespace pellucid

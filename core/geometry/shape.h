@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/geometry/mesh.h"
+#include "core/math/placement.h"
+#include "core/math/ray.h"
+
+namespace pellucid {
+
+/// Where a ray meets a triangle.
+struct Hit {
+    float distance = 0;  // mm
+    std::uint32_t shape = 0;
+    std::uint32_t triangle = 0;
+    Vec2 barycentric;  // The weights of the second and third corners.
+    bool from_outside = false;
+};
+
+/// A point on a surface. Normals are of unit length and point outward.
+struct SurfacePoint {
+    Vec3 position;
+    Vec3 face_normal;  // The triangle's own: it alone decides what is inside.
+    Vec3 normal;       // For shading.
+    Vec2 uv;
+    float clearance = 0;  // mm: more than rounding can misplace a point across the face.
+
+    /// How far a ray that hits here after `distance` has come through a medium. A medium stops a
+    /// clearance short of the face, where rays start, so that none is skipped or counted twice.
+    [[nodiscard]] float distance_in_medium(Vec3 direction, float distance) const {
+        return std::max(distance - clearance / std::abs(dot(direction, face_normal)), 0.0F);
+    }
+
+    /// A ray that starts clear of the surface, on the side that it heads for.
+    [[nodiscard]] Ray leave(Vec3 direction, float reach = infinity) const {
+        return {position + face_normal * std::copysign(clearance, dot(direction, face_normal)),
+                direction, reach};
+    }
+};
+
+/// How position changes with u and v, in mm.
+struct Tangents {
+    Vec3 along_u;
+    Vec3 along_v;
+};
+
+using Corners = std::array<Vec3, 3>;
+
+/// A mesh in its place in the scene.
+class Shape {
+public:
+    /// Relative to a coordinate, a generous bound on what rounding does to it: 16 half-ulps.
+    static constexpr float rounding = 0x1P-20F;
+
+    std::uint32_t material = 0;
+    int priority = 0;
+    /// Closed and wound outward. Faces that lie within a body's own volume are not its surface.
+    bool is_body = false;
+
+    Shape(Mesh mesh, const Placement& placement);
+
+    [[nodiscard]] const std::vector<Vec3>& positions() const { return positions_; }
+    [[nodiscard]] const std::vector<Triangle>& triangles() const { return mesh_.triangles; }
+    [[nodiscard]] Corners corners(std::uint32_t triangle) const {
+        const auto [a, b, c] = mesh_.triangles[triangle];
+        return {positions_[a], positions_[b], positions_[c]};
+    }
+    [[nodiscard]] bool has_caps() const { return mesh_.cap_count > 0; }
+    [[nodiscard]] bool is_cap(std::uint32_t triangle) const {
+        return triangle + mesh_.cap_count >= mesh_.triangles.size();
+    }
+    [[nodiscard]] bool has_uvs() const { return !mesh_.uv_triangles.empty(); }
+
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+    [[nodiscard]] float area() const { return area_; }      // mm^2
+    [[nodiscard]] float volume() const { return volume_; }  // mm^3, if it is a body
+    /// The reciprocal of the mean unsigned curvature of the shading normals, in mm. Infinite when
+    /// shading is flat.
+    [[nodiscard]] float radius_of_curvature() const;
+
+    [[nodiscard]] SurfacePoint surface(const Hit& hit) const;
+    [[nodiscard]] Tangents tangents(std::uint32_t triangle) const;
+
+private:
+    Mesh mesh_;                    // Without its positions.
+    std::vector<Vec3> positions_;  // With a spare at the end, as Embree reads 16 bytes at a time.
+    Bounds bounds_;
+    float area_ = 0;
+    float volume_ = 0;
+};
+
+}  // namespace pellucid

@@ -1,0 +1,161 @@
+#include "core/geometry/strata.h"
+
+#include "core/geometry/triangle.h"
+
+namespace pellucid {
+namespace {
+
+/// Distances along a ray that starts at the origin. It is empty if from > to.
+struct Span {
+    double from = std::numeric_limits<double>::infinity();
+    double to = -std::numeric_limits<double>::infinity();
+
+    static Span everything() { return {Span{}.to, Span{}.from}; }
+
+    /// Keeps the part where `start + slope * t` lies between two values.
+    void clip(double start, double slope, double low, double high) {
+        const auto [first, last] = std::minmax({(low - start) / slope, (high - start) / slope});
+        from = std::max(from, first);
+        to = std::min(to, last);
+    }
+    /// Grows to take in another span.
+    void join(const Span& other) {
+        if (other.from <= other.to) {
+            from = std::min(from, other.from);
+            to = std::max(to, other.to);
+        }
+    }
+};
+
+/// Where `direction * t` is within `radius` of `centre`.
+Span within_ball(Vec3d direction, Vec3d centre, double radius) {
+    const double speed = squared_length(direction);
+    if (speed < 1e-20) {
+        return squared_length(centre) < square(radius) ? Span::everything() : Span{};
+    }
+    const double nearest = dot(centre, direction) / speed;
+    const double room = square(radius) - squared_length(centre - direction * nearest);
+    if (room < 0) {
+        return {};
+    }
+    const double half = std::sqrt(room / speed);
+    return {nearest - half, nearest + half};
+}
+
+/// Where the ray is within `depth` of a triangle. That region is convex: a slab over the face,
+/// a cylinder round each edge and a ball round each corner.
+Span near_triangle(Vec3d direction, const std::array<Vec3d, 3>& p, double depth) {
+    const Vec3d normal = normalize_or(cross(p[1] - p[0], p[2] - p[0]), {});
+    Span slab = normal == Vec3d{} ? Span{} : Span::everything();
+    slab.clip(-dot(p[0], normal), dot(direction, normal), -depth, depth);
+    Span near;
+    for (int i = 0; i < 3; ++i) {
+        const Vec3d edge = p[(i + 1) % 3] - p[i];
+        const Vec3d along = normalize_or(edge, {1, 0, 0});
+        const Vec3d inward = cross(normal, along);
+        slab.clip(-dot(p[i], inward), dot(direction, inward), 0, Span{}.from);
+
+        Span cylinder = within_ball(direction - along * dot(direction, along),
+                                    p[i] - along * dot(p[i], along), depth);
+        cylinder.clip(-dot(p[i], along), dot(direction, along), 0, dot(edge, along));
+        near.join(cylinder);
+        near.join(within_ball(direction, p[i], depth));
+    }
+    near.join(slab);
+    return near;
+}
+
+/// The search along one stretch of a ray.
+class Stretch {
+public:
+    Stretch(const Geometry& geometry, const Ray& ray, std::uint32_t shape, float depth)
+        : direction_(to_double(ray.direction)) {
+        triangles().clear();
+        const Vec3 middle = ray.at(ray.reach / 2);
+        const float radius = ray.reach / 2 + depth;
+        geometry.bvh().visit_near(middle, radius, [&](std::uint32_t found, std::uint32_t triangle) {
+            const Corners p = geometry.shape(found).corners(triangle);
+            if (found == shape && squared_distance(middle, p) <= square(radius * 1.001F)) {
+                const Vec3d origin = to_double(ray.origin);
+                triangles().push_back(
+                    {to_double(p[0]) - origin, to_double(p[1]) - origin, to_double(p[2]) - origin});
+            }
+            return radius;
+        });
+    }
+
+    /// The first distance beyond `start` at which the ray is shallower than `depth`.
+    [[nodiscard]] double rise_above(double depth, double start) const {
+        double first = Span{}.from;
+        for (const auto& triangle : triangles()) {
+            const Span span = near_triangle(direction_, triangle, depth);
+            if (span.to > start) {
+                first = std::min(first, std::max(span.from, start));
+            }
+        }
+        return first;
+    }
+
+    /// The first distance beyond `start` at which the ray is deeper than `depth`.
+    [[nodiscard]] double sink_below(double depth, double start) const {
+        thread_local std::vector<Span> spans;
+        spans.clear();
+        for (const auto& triangle : triangles()) {
+            spans.push_back(near_triangle(direction_, triangle, depth));
+        }
+        std::ranges::sort(spans, {}, &Span::from);
+        double covered = start;
+        for (const Span& span : spans) {
+            covered = span.from <= covered ? std::max(covered, span.to) : covered;
+        }
+        return covered;
+    }
+
+private:
+    static std::vector<std::array<Vec3d, 3>>& triangles() {
+        thread_local std::vector<std::array<Vec3d, 3>> scratch;
+        return scratch;
+    }
+
+    Vec3d direction_;
+};
+
+}  // namespace
+
+float depth_within(const Geometry& geometry, std::uint32_t shape, Vec3 point, float limit) {
+    geometry.bvh().visit_near(point, limit, [&](std::uint32_t found, std::uint32_t triangle) {
+        if (found == shape) {
+            const Corners corners = geometry.shape(shape).corners(triangle);
+            limit = std::min(limit, std::sqrt(squared_distance(point, corners)));
+        }
+        return limit;
+    });
+    return limit;
+}
+
+std::optional<StratumExit> leave_stratum(const Geometry& geometry, const Ray& ray,
+                                         const Stratum& stratum) {
+    const bool has_bottom = stratum.bottom < infinity;
+    const float depth = has_bottom ? stratum.bottom : stratum.top;
+    // A ray that starts on the interface that it has just crossed must not find it again.
+    const float nudge = depth * 1e-4F + max_component(abs(ray.origin)) * Shape::rounding;
+
+    // A ball about a long ray would hold many triangles, so the ray is taken in growing stretches.
+    float done = 0;
+    float span = 6 * depth;
+    while (depth > 0 && done < ray.reach) {
+        const Ray part{ray.at(done), ray.direction, std::min(span, ray.reach - done)};
+        const Stretch stretch(geometry, part, stratum.body, depth);
+        const double start = done == 0 ? nudge : 0;
+        const double down = has_bottom ? stretch.sink_below(stratum.bottom, start) : Span{}.from;
+        const double up = stratum.top > 0 ? stretch.rise_above(stratum.top, start) : Span{}.from;
+        if (std::min(down, up) < part.reach) {
+            return StratumExit{done + static_cast<float>(std::min(down, up)), down < up ? 1 : -1};
+        }
+        done += span;
+        span *= 1.5F;
+    }
+    return std::nullopt;
+}
+
+}  // namespace pellucid

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/image/image.h"
+
+namespace pellucid {
+
+/// A picture and its uncertainty.
+struct Estimate {
+    Image mean;
+    Image variance;  // Of each pixel's mean. Unknown, and NaN, with one sample.
+
+    [[nodiscard]] Rgb overall_mean() const;
+    [[nodiscard]] Rgb standard_error() const;  // Of the overall mean.
+};
+
+/// Sums of radiance, kept apart for a fixed number of independent replicates.
+///
+/// Low-discrepancy samples are correlated on purpose, so their spread says little about the error
+/// of their mean. Sample s of a pixel is therefore point s / 16 of sequence s % 16, the sequences
+/// are scrambled independently, and variance comes from the spread between their sums.
+class Film {
+public:
+    static constexpr int replicates = 16;
+
+    Film(int width, int height);
+
+    /// How many of a pixel's first `spp` samples belong to a replicate.
+    static int share(int spp, int replicate) {
+        return (spp + replicates - 1 - replicate) / replicates;
+    }
+
+    /// Threads may add at once to different pixels or replicates.
+    void add(int replicate, std::uint32_t pixel, Rgb radiance) {
+        Sum& total = sums_[replicate].pixels[pixel];
+        for (int channel = 0; channel < 3; ++channel) {
+            total[channel] += radiance[channel];
+        }
+    }
+
+    [[nodiscard]] Estimate develop(int spp) const;
+
+private:
+    using Sum = std::array<double, 3>;
+    std::array<Grid<Sum>, replicates> sums_;
+};
+
+}  // namespace pellucid

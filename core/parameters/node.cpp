@@ -1,0 +1,192 @@
+#include "core/parameters/node.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "core/io/file.h"
+#include "core/parameters/spelling.h"
+
+namespace pellucid {
+
+using Json = nlohmann::ordered_json;
+
+struct Node::Document {  // NOLINT(bugprone-exception-escape): the library's destructor allocates.
+    std::vector<std::filesystem::path> files;  // Its own comes first.
+    Json root;
+};
+
+namespace {
+
+constexpr int deepest_nesting = 64;
+
+/// The library's message without its "[json.exception...]" prefix.
+std::string reason(const Json::exception& error) {
+    const std::string text = error.what();
+    return text.substr(text.find("] ") + 2);
+}
+
+std::string to_text(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json parse_strictly(std::string_view text) {
+    std::vector<std::set<std::string>> open_objects;
+    const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+        if (depth > deepest_nesting) {
+            throw InputError(fmt::format("values nest more than {} deep", deepest_nesting));
+        }
+        if (event == Json::parse_event_t::object_start) {
+            open_objects.emplace_back();
+        } else if (event == Json::parse_event_t::object_end) {
+            open_objects.pop_back();
+        } else if (event == Json::parse_event_t::key &&
+                   !open_objects.back().insert(parsed.get<std::string>()).second) {
+            throw InputError(
+                fmt::format("an object has the key {} twice; remove one", to_text(parsed)));
+        }
+        return true;
+    };
+    try {
+        return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    } catch (const Json::exception& error) {
+        throw InputError(fmt::format("not valid JSON in UTF-8: {}", reason(error)));
+    }
+}
+
+}  // namespace
+
+Node::Node(std::shared_ptr<Document> document, std::string pointer)
+    : document_(std::move(document)), pointer_(std::move(pointer)) {}
+
+Node Node::parse(std::string_view text, const std::filesystem::path& file) {
+    Node root(std::make_shared<Document>(Document{{file}, {}}), "");
+    root.value() = root.blaming([&] { return parse_strictly(text); });
+    return root;
+}
+
+Node Node::clone() const { return {std::make_shared<Document>(*document_), pointer_}; }
+
+Json& Node::value() const { return document_->root.at(Json::json_pointer(pointer_)); }
+
+bool Node::is_number() const { return value().is_number(); }
+bool Node::is_text() const { return value().is_string(); }
+bool Node::is_list() const { return value().is_array(); }
+bool Node::is_object() const { return value().is_object(); }
+
+double Node::number() const {
+    if (!is_number()) {
+        fail_expecting("a number");
+    }
+    return value().get<double>();
+}
+
+bool Node::boolean() const {
+    if (!value().is_boolean()) {
+        fail_expecting("true or false");
+    }
+    return value().get<bool>();
+}
+
+std::string Node::text() const {
+    if (!is_text()) {
+        fail_expecting("text in quotes");
+    }
+    return value().get<std::string>();
+}
+
+std::filesystem::path Node::path() const {
+    std::string written = text();
+    std::ranges::replace(written, '\\', '/');
+    return document_->files.emplace_back(files().front().parent_path() / written);
+}
+
+std::vector<Node> Node::items() const {
+    if (!is_list()) {
+        fail_expecting("a list in square brackets");
+    }
+    std::vector<Node> items;
+    for (std::size_t i = 0; i < value().size(); ++i) {
+        items.push_back({document_, fmt::format("{}/{}", pointer_, i)});
+    }
+    return items;
+}
+
+std::vector<std::string> Node::keys() const {
+    if (!is_object()) {
+        fail_expecting("an object in braces");
+    }
+    std::vector<std::string> keys;
+    for (const auto& member : value().items()) {
+        keys.push_back(member.key());
+    }
+    return keys;
+}
+
+std::size_t Node::choice(std::span<const std::string> names, std::string_view what) const {
+    const std::string written = text();
+    const auto found = std::ranges::find(names, lower_case(written));
+    if (found == names.end()) {
+        fail(fmt::format("there is no {} {}; {}", what, in_quotes(written),
+                         suggest(written, names)));
+    }
+    return found - names.begin();
+}
+
+bool Node::has(std::string_view key) const { return value().contains(key); }
+
+Node Node::operator[](std::string_view key) const {
+    if (!is_object()) {
+        fail_expecting("an object in braces");
+    }
+    if (!has(key)) {
+        fail(fmt::format("{} is missing; add it", in_quotes(key)));
+    }
+    return {document_, (Json::json_pointer(pointer_) / std::string(key)).to_string()};
+}
+
+void Node::set(const std::string& pointer, const std::string& value) const {
+    const bool is_word = !Json::accept(value) && value.find_first_of("[{\"") != 0;
+    try {
+        // The library would pad a list with nulls up to any index.
+        Json* parent = &this->value();
+        for (std::size_t end = 0; end != std::string::npos;) {
+            const std::size_t start = end;
+            end = pointer.find('/', start + 1);
+            const Json::json_pointer step(pointer.substr(start, end - start));
+            const bool may_be_new = !parent->is_array() || step.to_string() == "/-";
+            parent = may_be_new ? &(*parent)[step] : &parent->at(step);
+            if (parent->is_null()) {
+                *parent = Json::object();
+            }
+        }
+        *parent = is_word ? Json(value) : blaming([&] { return parse_strictly(value); });
+    } catch (const Json::exception& error) {
+        fail(fmt::format("cannot set {}: {}", pointer, reason(error)));
+    }
+}
+
+void Node::erase(const std::string& key) const { value().erase(key); }
+
+const std::vector<std::filesystem::path>& Node::files() const { return document_->files; }
+
+std::string Node::dump() const { return to_text(value()); }
+
+std::string Node::place() const {
+    return files().front().string() + (pointer_.empty() ? "" : ": " + pointer_);
+}
+
+void Node::fail(std::string_view cause) const {
+    throw InputError(fmt::format("{}: {}", place(), cause));
+}
+
+void Node::fail_expecting(std::string_view expected) const {
+    const std::string found = dump();
+    fail(fmt::format("expected {}, but found {}", expected,
+                     found.size() > 60 ? std::string("a long ") + value().type_name() : found));
+}
+
+std::string in_quotes(std::string_view text) { return to_text(text); }
+
+}  // namespace pellucid
