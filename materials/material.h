@@ -1,0 +1,70 @@
+#pragma once
+
+#include <variant>
+
+#include "core/parameters/catalog.h"
+#include "materials/media/medium.h"
+#include "materials/optics/boundary.h"
+#include "materials/profiles/profile.h"
+#include "materials/surface_maps.h"
+
+namespace pellucid {
+
+class FakeShader;
+
+/// Light comes straight back out, diffusely, times the material's albedo.
+struct Opaque {};
+
+/// The shape is a body, full of a medium that may be clear.
+struct Volume {
+    std::shared_ptr<const Filling> filling;
+};
+
+/// A BSSRDF: light comes out elsewhere on the shape, by a profile times the material's albedo.
+struct Diffusion {
+    Profile profile;
+    /// Scales the exit lobe Ft / pi, which otherwise loses what the face reflects.
+    float exit_gain = 1;
+    std::optional<Medium> single_scattering{};
+};
+
+/// A shader stands in for all that happens beneath the boundary.
+struct Faked {
+    std::shared_ptr<const FakeShader> shader;
+    float shadow_bias = 0;  // mm
+};
+
+/// A material is data: a boundary, and what becomes of the light that gets through it.
+struct Material {
+    Boundary boundary;
+    SurfaceMaps maps;
+    /// The share of entering light that a thick slab gives back. A volume only reports it.
+    Texture albedo;
+    std::variant<Opaque, Volume, Diffusion, Faked> interior;
+
+    [[nodiscard]] const Volume* volume() const { return std::get_if<Volume>(&interior); }
+};
+
+/// What a material may ask of the renderer while it is being built.
+class Workshop {
+public:
+    virtual ~Workshop() = default;
+
+    /// The profile of a half-space under a beam along its normal, measured by the random walk, per
+    /// unit of power that has entered.
+    [[nodiscard]] virtual Profile measure(const Layers& layers, const Boundary& boundary) const = 0;
+    /// A typical radius of curvature, in mm, of the shapes that will wear the material.
+    [[nodiscard]] virtual float radius_of_curvature() const = 0;
+};
+
+using MaterialCatalog = Catalog<Material, const Workshop&>;
+
+MaterialCatalog& material_catalog();
+
+/// One of these at the foot of its file is all that it takes to add a material.
+template <class Settings>
+struct MaterialRegistration {
+    MaterialRegistration() { material_catalog().add<Settings>(); }
+};
+
+}  // namespace pellucid

@@ -1,0 +1,144 @@
+#include "materials/optics/boundary.h"
+
+namespace pellucid {
+namespace {
+
+/// Below this alpha, a lobe is narrower than floats can resolve well.
+constexpr float smoothest_rough = 1e-4F;
+
+Vec3 upside_down(Vec3 v) { return {v.x, v.y, -v.z}; }
+
+/// The same height, as a depth into the microsurface from its other side.
+float depth_from_beyond(float depth) { return -std::log(std::max(-std::expm1(-depth), 1e-30F)); }
+
+}  // namespace
+
+float Boundary::normal_transmittance() const {
+    constexpr std::uint32_t count = 1U << 14U;
+    const Vec3 normal{0, 0, 1};
+    double total = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        Sampler sampler(0, i);
+        total += Interaction({normal, normal}, normal, ior, alpha(), sampler).share(true);
+    }
+    return static_cast<float>(total / count);
+}
+
+Interaction::Interaction(const Side& side, Vec3 to_viewer, float eta, float alpha, Sampler& sampler)
+    : side_(side), to_viewer_(to_viewer), eta_(eta), ggx_{alpha} {
+    if (alpha >= smoothest_rough && std::abs(eta - 1) * alpha >= square(smoothest_rough) * 100) {
+        walk_microsurface(sampler);
+        return;
+    }
+    reflectance_ = fresnel(dot(to_viewer, side.normal), eta);
+    is_transmitted_ = reflectance_ == 0 || (reflectance_ < 1 && sampler.draw1() >= reflectance_);
+}
+
+void Interaction::walk_microsurface(Sampler& sampler) {
+    const Frame frame(side_.normal);
+    std::array<float, 4> u = sampler.draw<4>();
+    Random random = sampler.stream();
+    Vec3 travel = -frame.to_local(to_viewer_);
+    travel.z = std::min(travel.z, -1e-7F);
+    float depth = 0;
+    while (true) {
+        // Facets are met at a rate, per unit of depth, of their projected area over |cosine|.
+        const float area = ggx_.projected_area(-travel);
+        const float rise = -std::log(1 - u[3]) * travel.z;
+        if (travel.z > 0 && rise >= depth * area) {
+            break;
+        }
+        depth -= rise / area;
+        if (bounce_count_ < most_bounces) {
+            bounces_[bounce_count_++] = {{-travel.x, -travel.y, -travel.z}, depth, is_transmitted_};
+        }
+
+        const float eta = is_transmitted_ ? 1 / eta_ : eta_;
+        const Vec3 facet = ggx_.sample_visible(-travel, {u[0], u[1]});
+        if (u[2] < fresnel(std::max(-dot(travel, facet), 0.0F), eta)) {
+            travel = normalize(reflect(-travel, facet));
+        } else {
+            travel = upside_down(refract(-travel, facet, eta));
+            depth = depth_from_beyond(depth);
+            is_transmitted_ = !is_transmitted_;
+        }
+        std::ranges::generate(u, [&] { return random.uniform(); });
+    }
+    reflectance_ = is_transmitted_ ? 0 : 1;
+    departure_ = frame.to_world(is_transmitted_ ? upside_down(travel) : travel);
+}
+
+Vec3 Interaction::direction(bool transmitted) const {
+    Vec3 direction = departure_;
+    if (eta_ == 1) {
+        direction = -to_viewer_;
+    } else if (is_smooth()) {
+        direction = transmitted ? refract(to_viewer_, side_.normal, eta_)
+                                : reflect(to_viewer_, side_.normal);
+    }
+    return (transmitted ? side_.opposite() : side_).fold(direction);
+}
+
+/// The density of the direction in which one facet sends the path, by reflection or `through` it.
+float Interaction::facet_density(Vec3 to_viewer, Vec3 to_light, float eta, bool through) const {
+    const Vec3 half =
+        through ? (to_viewer + to_light * eta) * (eta > 1 ? -1.0F : 1.0F) : to_viewer + to_light;
+    const Vec3 facet = normalize_or(half, {});
+    const float cos_viewer = dot(to_viewer, facet);
+    const float cos_light = dot(to_light, facet);
+    if (facet.z <= 0 || cos_viewer <= 0 || (through && cos_light >= 0)) {
+        return 0;
+    }
+    const float reflectance = fresnel(cos_viewer, eta);
+    const float facets_per_direction =
+        through ? square(eta) * -cos_light / squared_length(half) : 1 / (4 * cos_viewer);
+    return ggx_.visible_density(to_viewer, facet) * facets_per_direction *
+           (through ? 1 - reflectance : reflectance);
+}
+
+/// Sums, over the bounces, the chance of scattering towards the light and meeting no more facets.
+float Interaction::estimate(Vec3 to_light) const {
+    const Vec3 light = Frame(side_.normal).to_local(to_light);
+    const bool light_is_beyond = light.z < 0;
+    const float lambda = ggx_.projected_area({light.x, light.y, -std::abs(light.z)}) /
+                         std::max(std::abs(light.z), 1e-10F);
+    float total = 0;
+    for (int i = 0; i < bounce_count_; ++i) {
+        const auto& [view, depth, is_beyond] = bounces_[i];
+        const bool through = is_beyond != light_is_beyond;
+        const float density =
+            facet_density({view[0], view[1], view[2]}, is_beyond ? upside_down(light) : light,
+                          is_beyond ? 1 / eta_ : eta_, through);
+        if (density > 0) {
+            total += density * std::exp(-lambda * (through ? depth_from_beyond(depth) : depth));
+        }
+    }
+    return total;
+}
+
+Side Interaction::side_of(Vec3 direction) const {
+    return dot(direction, side_.face_normal) > 0 ? side_ : side_.opposite();
+}
+
+float Interaction::density(Vec3 to_light) const {
+    // The first bounce, and a little everywhere for the rest. It only has to be consistent.
+    const Frame frame(side_.normal);
+    return 0.05F * ggx_.alpha + side_of(to_light).folded(to_light, [&](Vec3 direction) {
+        const Vec3 light = frame.to_local(direction);
+        return facet_density(frame.to_local(to_viewer_), light, eta_, light.z < 0);
+    });
+}
+
+Response Interaction::respond(Vec3 to_light) const {
+    const float value = side_of(to_light).folded(to_light, [&](Vec3 v) { return estimate(v); });
+    return {value, value > 0 ? density(to_light) : 0};
+}
+
+float Interaction::spread(bool transmitted) const {
+    if (is_smooth()) {
+        return 0;
+    }
+    return ggx_.alpha * (transmitted ? std::abs(1 / eta_ - 1) : 2);
+}
+
+}  // namespace pellucid

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/sampling/sampler.h"
+#include "materials/optics/ggx.h"
+#include "materials/optics/lobe.h"
+
+namespace pellucid {
+
+/// The dielectric face of a material.
+struct Boundary {
+    enum class Kind { fresnel, diffuse };
+
+    float ior = 1;
+    float roughness = 0;
+    Kind kind = Kind::fresnel;
+
+    [[nodiscard]] float alpha() const { return square(roughness); }
+    /// The share of light along the normal that gets in, from air.
+    [[nodiscard]] float normal_transmittance() const;
+
+    friend bool operator==(const Boundary&, const Boundary&) = default;
+};
+
+/// One path's meeting with a dielectric face: it is reflected or transmitted with weight 1.
+///
+/// A rough face is a Smith microsurface with GGX slopes, on which the path bounces until it gets
+/// away (Heitz et al. 2016), so no energy is lost. The bounces are kept, since they also give an
+/// unbiased estimate of the response to light from any direction.
+class Interaction {
+public:
+    /// `side` is the viewer's; `eta` is the index beyond the face over the viewer's.
+    Interaction(const Side& side, Vec3 to_viewer, float eta, float alpha, Sampler& sampler);
+
+    [[nodiscard]] bool is_smooth() const { return bounce_count_ == 0; }
+    [[nodiscard]] bool is_transmitted() const { return is_transmitted_; }
+    [[nodiscard]] Vec3 direction() const { return direction(is_transmitted_); }
+
+    /// The weight of an outcome, for a caller that follows both or only one. A smooth face offers
+    /// both; a rough one gives all to the outcome that it drew.
+    [[nodiscard]] float share(bool transmitted) const {
+        return transmitted ? 1 - reflectance_ : reflectance_;
+    }
+    [[nodiscard]] Vec3 direction(bool transmitted) const;
+
+    /// Of a rough face. It leaves out the eta^2 by which refraction concentrates radiance.
+    [[nodiscard]] Response respond(Vec3 to_light) const;
+    /// The `density` of that response, alone.
+    [[nodiscard]] float density(Vec3 to_light) const;
+    /// Roughly, the angle in radians over which reflected or transmitted light is spread.
+    [[nodiscard]] float spread(bool transmitted) const;
+
+private:
+    /// Vectors are local, with +Z towards the side of the microsurface that the path is on.
+    struct Bounce {
+        std::array<float, 3> to_viewer;
+        float depth;  // Minus the logarithm of the share of the microsurface that lies lower.
+        bool is_beyond;
+    };
+    /// Longer walks are followed, but are far too rare to matter to `respond`.
+    static constexpr int most_bounces = 32;
+
+    void walk_microsurface(Sampler& sampler);
+    [[nodiscard]] float facet_density(Vec3 to_viewer, Vec3 to_light, float eta, bool through) const;
+    [[nodiscard]] float estimate(Vec3 to_light) const;
+    [[nodiscard]] Side side_of(Vec3 direction) const;
+
+    Side side_;
+    Vec3 to_viewer_;
+    float eta_;
+    Ggx ggx_;
+    bool is_transmitted_ = false;
+    float reflectance_ = 0;
+    Vec3 departure_;
+    int bounce_count_ = 0;
+    std::array<Bounce, most_bounces> bounces_;
+};
+
+}  // namespace pellucid

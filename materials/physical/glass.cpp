@@ -1,0 +1,33 @@
+#include "materials/subsurface.h"
+
+namespace pellucid {
+namespace {
+
+struct Glass : SurfaceMaps {
+    float ior = 1.5F;
+    float roughness = 0;
+    Rgb sigma_a;
+
+    static Description<Glass> describe() {
+        return {
+            .name = "glass",
+            .summary = "A clear or tinted body behind a smooth or rough face.",
+            .kind = "physical",
+            .needs_body = true,
+            .parameters = {
+                parameter("ior", &Glass::ior, "Index of refraction.").range(1, highest_ior),
+                parameter("roughness", &Glass::roughness, "GGX alpha is its square.").range(0, 1),
+                parameter("sigma_a", &Glass::sigma_a, "Absorption.").range(0, 1e6).unit("1/mm"),
+            }};
+    }
+
+    [[nodiscard]] Material build(const Node& /*node*/, const Workshop& /*workshop*/) const {
+        return {Boundary{ior, roughness}, *this, Texture(Rgb{1.0F}),
+                Volume{std::make_shared<UniformFilling>(Layers(Medium{.sigma_a = sigma_a}))}};
+    }
+};
+
+const MaterialRegistration<Glass> registration;
+
+}  // namespace
+}  // namespace pellucid
