@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/sampling/warp.h"
+
+namespace pellucid {
+
+/// Directions about a guess at the way to a light: most in a core as wide as the light looks, some
+/// in a tail that falls as 1 / angle^2 in case the guess is off, and a few anywhere at all.
+class AimDensity {
+public:
+    /// `core` is the light's refracted cone; `blur` is the versine of a rough face's lobe.
+    AimDensity(const Cone& core, float blur)
+        : core_(core),
+          is_blurred_(blur > core.versine / 4),
+          width_(core.versine + blur),
+          tail_span_(std::log1p(2 / width_)) {}
+
+    [[nodiscard]] Vec3 sample(Vec2 u) const {
+        float versine = 0;
+        switch (pick(shares, 3, u.x)) {
+            case 0:
+                versine =
+                    is_blurred_ ? 2 * width_ * u.x / (width_ + 2 * (1 - u.x)) : u.x * core_.versine;
+                break;
+            case 1:
+                versine = width_ * std::expm1(u.x * tail_span_);
+                break;
+            default:
+                versine = 2 * u.x;
+        }
+        return core_.direction_at(std::min(versine, 2.0F), u.y);
+    }
+
+    /// Per steradian.
+    [[nodiscard]] float density(Vec3 direction) const {
+        const float widened = core_.versine_to(direction) + width_;
+        const float sharp = core_.contains(direction) ? 1 / core_.versine : 0;
+        const float core = is_blurred_ ? width_ * (width_ + 2) / (2 * square(widened)) : sharp;
+        return (shares[0] * core + shares[1] / (widened * tail_span_) + shares[2] / 2) / (2 * pi);
+    }
+
+private:
+    static constexpr std::array shares{0.6875F, 0.28125F, 0.03125F};
+
+    Cone core_;
+    bool is_blurred_;
+    float width_;  // A versine.
+    float tail_span_;
+};
+
+}  // namespace pellucid

@@ -1,0 +1,204 @@
+#include "integrators/connection.h"
+
+#include "core/geometry/strata.h"
+#include "integrators/aim_density.h"
+
+namespace pellucid {
+namespace {
+
+constexpr int most_aiming_rays = 6;
+/// A guess looks through no more faces than this; the direction drawn is followed through any.
+constexpr int most_aimed_faces = 8;
+/// A connection that looks hopeless is still tried this often, in case the guess is wrong.
+constexpr float least_survival = 0.1F;
+
+/// A face between an inner point and the air.
+struct Face {
+    Vec3 normal;  // Away from the point.
+    float eta;    // The index on the point's side over that beyond.
+    float alpha;
+};
+
+}  // namespace
+
+struct Connector::Aim {
+    Cone core;
+    float blur = 0;    // A versine.
+    float length = 0;  // mm to the first face.
+
+    /// Refracts a light's cone inward through faces that are listed from the inside out.
+    static Aim through(std::span<const Face> faces, Cone light, float length) {
+        float blur = 0;
+        for (auto face = faces.rbegin(); face != faces.rend(); ++face) {
+            // A light behind the face is taken to graze it.
+            const float cosine = std::max(dot(light.axis, face->normal), 0.0F);
+            const Vec3 grazing = normalize_or(
+                light.axis + face->normal * (cosine - dot(light.axis, face->normal)), face->normal);
+            const float bend = refracted_cosine(cosine, face->eta) - cosine / face->eta;
+            light = {-refract(grazing, face->normal, face->eta),
+                     std::min(light.versine / square(face->eta), 2.0F)};
+            blur = blur / square(face->eta) + square(face->alpha * bend) / 2;
+        }
+        return {light, blur, length};
+    }
+};
+
+Connector::Connector(const World& world) : world_(world) {
+    std::ranges::copy_if(world.lights, std::back_inserter(lights_),
+                         [](const LightPointer& light) { return light->outline({}).has_value(); });
+}
+
+Connector::Aim Connector::aim(const InnerPoint& from, const Cone& light) const {
+    Aim aim{light};
+    if (from.up && dot(*from.up, light.axis) > 0) {
+        const float alpha = world_.material_of(from.enclosure.innermost().body).boundary.alpha();
+        aim = Aim::through(std::array{Face{*from.up, world_.index_in(from.enclosure), alpha}},
+                           light, 0);
+    }
+    for (int attempt = 0; attempt < most_aiming_rays; ++attempt) {
+        std::array<Face, most_aimed_faces> faces;
+        std::size_t count = 0;
+        float length = 0;
+        Ray ray{from.position, aim.core.axis};
+        for (Enclosure here = from.enclosure; !here.is_air() && count < faces.size();) {
+            const std::optional<Hit> hit = world_.first_hit(ray, here);
+            const std::optional<Crossing> crossing =
+                hit && world_.material_of(hit->shape).volume() != nullptr
+                    ? world_.crossing(*hit, ray.direction, here)
+                    : std::nullopt;
+            if (!crossing) {  // Something is in the way, but the true direction may get past it.
+                return aim;
+            }
+            length = count == 0 ? hit->distance : length;
+            faces[count++] = {-crossing->side.normal, 1 / crossing->eta,
+                              crossing->boundary.alpha()};
+            here = crossing->beyond;
+            ray = crossing->point.leave(crossing->side.opposite().fold(
+                refract(-ray.direction, crossing->side.normal, crossing->eta)));
+        }
+        const Vec3 previous = aim.core.axis;
+        aim = Aim::through({faces.data(), count}, light, length);
+        if (aim.core.versine_to(previous) < aim.core.versine / 16 + aim.blur * 4) {
+            break;
+        }
+    }
+    return aim;
+}
+
+Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, int layer) const {
+    constexpr float opaque = 30;
+    Rgb optical_depth;
+    while (layers.size() > 1 && min_channel(optical_depth) < opaque) {
+        const auto exit =
+            leave_stratum(world_.geometry(), ray, {body, layers.top(layer), layers[layer].bottom});
+        if (!exit) {
+            break;
+        }
+        optical_depth += layers[layer].medium.sigma_t() * exit->distance;
+        ray = {ray.at(exit->distance), ray.direction, ray.reach - exit->distance};
+        layer += exit->step;
+    }
+    return exp(-(optical_depth + layers[layer].medium.sigma_t() * ray.reach));
+}
+
+/// The radiance along a ray that is refracted at every face, and is neither scattered nor absorbed.
+Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const LightPointer& light,
+                      Sampler& sampler) const {
+    struct Leg {
+        Ray ray;
+        Enclosure enclosure;
+    };
+    // Media are only looked at once the light has been found.
+    thread_local std::vector<Leg> legs;
+    legs.assign(1, {{from.position, direction}, from.enclosure});
+    float weight = 1;
+    Rgb radiance;
+    while (true) {
+        Leg& leg = legs.back();
+        const std::optional<Hit> hit = world_.first_hit(leg.ray, leg.enclosure);
+        if (!hit || world_.material_of(hit->shape).volume() == nullptr) {
+            return {};
+        }
+        const std::optional<Crossing> crossing =
+            world_.crossing(*hit, leg.ray.direction, leg.enclosure);
+        if (!crossing || crossing->boundary.kind == Boundary::Kind::diffuse) {
+            return {};
+        }
+        leg.ray.reach = crossing->point.distance_in_medium(leg.ray.direction, hit->distance);
+        const Interaction interaction(crossing->side, -leg.ray.direction, crossing->eta,
+                                      crossing->boundary.alpha(), sampler);
+        const float chance = interaction.share(true);
+        const Ray onward = crossing->point.leave(interaction.direction(true));
+        if (crossing->beyond.is_air()) {
+            const DirectLight direct(world_.geometry(), {&light, 1});
+            const Gathered gathered =
+                gather_at_face(direct, crossing->point, crossing->side, interaction, true,
+                               Widening::for_size_zero(), sampler);
+            radiance = gathered.light;
+            if (chance > 0 && !is_black(direct.seen_along(onward, gathered.counted))) {
+                const std::optional<Hit> blocker = world_.first_hit(onward, {});
+                radiance += direct.seen_along({onward.origin, onward.direction,
+                                               blocker ? blocker->distance : infinity},
+                                              gathered.counted) *
+                            chance;
+            }
+            break;
+        }
+        if (chance == 0) {
+            return {};
+        }
+        weight *= chance;
+        legs.push_back({onward, crossing->beyond});
+    }
+
+    for (std::size_t i = 0; i < legs.size() && !is_black(radiance); ++i) {
+        const std::uint32_t body = legs[i].enclosure.innermost().body;
+        const Layers layers = i == 0 ? from.layers : world_.layers_in(legs[i].enclosure);
+        const int layer = i == 0 ? from.layer : world_.layer_at(legs[i].ray.origin, body, layers);
+        radiance *= transmittance(legs[i].ray, body, layers, layer);
+    }
+    return radiance * weight;
+}
+
+Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
+    auto [u, v, which, fate] = sampler.draw<4>();
+
+    // Lights are picked by how well they light the nearest surface.
+    thread_local std::vector<float> promise;
+    promise.clear();
+    float brightness = 0;
+    float total = 0;
+    for (const LightPointer& light : lights_) {
+        const Outline outline = *light->outline(from.position);
+        const float reach = std::sqrt(2 * outline.cone.versine) + 0.2F;
+        const float facing = from.up ? dot(*from.up, outline.cone.axis) + reach : 1;
+        promise.push_back(outline.irradiance * std::clamp(facing, least_survival, 1.0F));
+        brightness += outline.irradiance;
+        total += promise.back();
+    }
+    const float worth = std::min(2 * total / brightness, 1.0F);
+    if (!(fate < worth)) {
+        return {};
+    }
+    const int chosen = pick(promise, static_cast<int>(promise.size()), which);
+
+    Cone cone = lights_[chosen]->outline(from.position)->cone;
+    if (constexpr Widening widening = Widening::for_size_zero(); cone.versine < widening.below) {
+        cone = Cone::of_angle(cone.axis, widening.half_angle);
+    }
+    const Aim guess = aim(from, cone);
+    const float clearness =
+        std::exp(-min_channel(from.layers[from.layer].medium.sigma_t()) * guess.length / 4);
+    const float survival = std::clamp(2 * clearness, least_survival, 1.0F);
+    if (fate >= worth * survival) {
+        return {};
+    }
+
+    const AimDensity directions(guess.core, guess.blur);
+    const Vec3 direction = directions.sample({u, v});
+    const float probability = worth * survival * promise[chosen] / total;
+    return {direction, follow(from, direction, lights_[chosen], sampler) /
+                           (probability * directions.density(direction))};
+}
+
+}  // namespace pellucid

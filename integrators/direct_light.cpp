@@ -1,0 +1,61 @@
+#include "integrators/direct_light.h"
+
+namespace pellucid {
+
+Rgb DirectLight::seen_along(const Ray& ray, const Counted& counted) const {
+    Rgb total;
+    if (counted.everything) {
+        return total;
+    }
+    for (const LightPointer& light : lights_) {
+        const Emission emission = light->emission(ray);
+        if (!is_black(emission.radiance) && !is_smaller(*light, ray.origin, counted.below)) {
+            const bool was_sampled =
+                sampling_ && counted.density < infinity && !light->is_uniform();
+            total += emission.radiance *
+                     (was_sampled ? mis_weight(counted.density, emission.density) : 1);
+        }
+    }
+    return total;
+}
+
+Rgb DirectLight::through_cone(const SurfacePoint& point, Vec3 air, const Cone& cone, float below,
+                              Sampler& sampler) const {
+    Rgb total;
+    for (const LightPointer& light : lights_) {
+        if (is_smaller(*light, point.position, below)) {
+            const LightSample sample = light->sample(point.position, sampler.draw2());
+            if (cone.contains(sample.to_light) && dot(sample.to_light, air) > 0 &&
+                reaches(point, sample)) {
+                total += sample.irradiance / cone.solid_angle();
+            }
+        }
+    }
+    return total;
+}
+
+Gathered gather_at_face(const DirectLight& lights, const SurfacePoint& point, const Side& side,
+                        const Interaction& interaction, bool transmitted, const Widening& widening,
+                        Sampler& sampler) {
+    const Vec3 air = transmitted ? -side.face_normal : side.face_normal;
+    const float share = interaction.share(transmitted);
+    Gathered gathered;
+    if (widening.below == infinity) {
+        gathered.counted.below = infinity;
+    } else if (interaction.spread(transmitted) < widening.half_angle) {
+        gathered.counted.below = widening.below;
+        if (share > 0) {
+            const Cone cone =
+                Cone::of_angle(interaction.direction(transmitted), widening.half_angle);
+            gathered.light = lights.through_cone(point, air, cone, widening.below, sampler) * share;
+        }
+    }
+    if (!interaction.is_smooth()) {
+        gathered.light += lights.sample(point, air, interaction, gathered.counted.below, sampler);
+        gathered.counted.density =
+            share > 0 ? interaction.density(interaction.direction()) : infinity;
+    }
+    return gathered;
+}
+
+}  // namespace pellucid

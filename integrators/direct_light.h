@@ -1,0 +1,95 @@
+#pragma once
+
+#include "integrators/world.h"
+
+namespace pellucid {
+
+/// How much of the lights a surface has already counted, so that the ray that leaves it does not
+/// count them again.
+struct Counted {
+    float density = infinity;  // Of the ray's direction, if lights were sampled as well.
+    float below = 0;           // Lights whose outline has a smaller versine are wholly counted.
+    bool everything = false;
+};
+
+/// Light that comes straight from the lights to a point in air.
+class DirectLight {
+public:
+    /// Without `sampling`, only lights of size zero are sampled, and rays find the others.
+    DirectLight(const Geometry& geometry, std::span<const LightPointer> lights,
+                bool sampling = true)
+        : geometry_(geometry), lights_(lights), sampling_(sampling) {}
+
+    /// What a ray sees of the lights within its reach.
+    [[nodiscard]] Rgb seen_along(const Ray& ray, const Counted& counted) const;
+
+    /// One sample of each light, other than those with an outline smaller than `below`, weighted
+    /// against the lobe's own sample. `air` is the face normal on the side where the air is.
+    template <class Lobe>
+    [[nodiscard]] Rgb sample(const SurfacePoint& point, Vec3 air, const Lobe& lobe, float below,
+                             Sampler& sampler) const {
+        Rgb total;
+        for (const LightPointer& light : lights_) {
+            if (light->is_uniform() || is_smaller(*light, point.position, below)) {
+                continue;
+            }
+            const LightSample sample = light->sample(point.position, sampler.draw2());
+            if (is_black(sample.irradiance) || dot(sample.to_light, air) <= 0 ||
+                (!sampling_ && sample.density < infinity)) {
+                continue;
+            }
+            const Response response = lobe.respond(sample.to_light);
+            if (response.value > 0 && reaches(point, sample)) {
+                total += sample.irradiance *
+                         (response.value * mis_weight(sample.density, response.density));
+            }
+        }
+        return total;
+    }
+
+    /// The lights with an outline smaller than `below`, as if a sharp reflection or refraction were
+    /// spread evenly over a cone. Shadows are still cast from the lights' true directions.
+    [[nodiscard]] Rgb through_cone(const SurfacePoint& point, Vec3 air, const Cone& cone,
+                                   float below, Sampler& sampler) const;
+
+    [[nodiscard]] bool reaches(const SurfacePoint& point, const LightSample& sample) const {
+        return !geometry_.bvh().occluded(point.leave(sample.to_light, sample.distance));
+    }
+
+private:
+    static bool is_smaller(const Light& light, Vec3 from, float versine) {
+        const std::optional<Outline> outline = versine > 0 ? light.outline(from) : std::nullopt;
+        return outline && outline->cone.versine < versine;
+    }
+
+    const Geometry& geometry_;
+    std::span<const LightPointer> lights_;
+    bool sampling_;
+};
+
+/// A sharp event's cone, and the lights that it is used for. No path can hit a light of size zero,
+/// and few hit a small one. This is the reference's only approximation; its error falls with the
+/// square of the angle.
+struct Widening {
+    float half_angle = 0;  // radians
+    float below = 0;       // A versine.
+
+    /// Leaves out every light with an outline, since a connection has counted those.
+    static constexpr Widening after_connection() { return {0, infinity}; }
+    static constexpr Widening for_size_zero() { return {radians(2.0F), 1e-12F}; }
+    /// For light that is mirrored on its way into a medium, which is about 1% of it.
+    static constexpr Widening for_remainder() { return {radians(8.0F), square(radians(8.0F)) / 2}; }
+};
+
+/// The light that a face gathers on its air side, and what the ray into the air must leave out.
+struct Gathered {
+    Rgb light{};
+    Counted counted{};
+};
+
+/// `transmitted` says which outcome of the interaction is the one that leads into air.
+Gathered gather_at_face(const DirectLight& lights, const SurfacePoint& point, const Side& side,
+                        const Interaction& interaction, bool transmitted, const Widening& widening,
+                        Sampler& sampler);
+
+}  // namespace pellucid

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "integrators/direct_light.h"
+
+namespace pellucid {
+
+/// What last scattered a path diffusely, which decides how it may count small lights.
+enum class Source : std::uint8_t {
+    camera,     // Nothing has: it sees lights as they are.
+    surface,    // Something from which no connection was made.
+    connected,  // A point inside a body, with only refractions since: its connection counts them.
+    remainder,  // The same, but the path has since been mirrored or has got out.
+};
+
+/// A path from the camera, as far as it has got.
+struct Path {
+    Ray ray;
+    /// Leaves out the eta^2 of refraction, which cancels along a path, bar that at the camera.
+    Rgb throughput{1.0F};
+    Sampler sampler;
+    Enclosure enclosure;
+    Counted counted;
+    std::uint32_t target = 0;  // What the sensor knows it by.
+    std::uint32_t bounces = 0;
+    Source source = Source::camera;
+    bool has_entered = false;  // Whether it has been beneath any boundary.
+};
+
+/// Where paths start, and where the light that they find goes.
+class Sensor {
+public:
+    virtual ~Sensor() = default;
+
+    /// Sets the ray, sampler, enclosure and target of the next path, if there is one.
+    virtual bool launch(Path& path) = 0;
+    virtual void record(const Path& path, Rgb radiance) = 0;
+};
+
+}  // namespace pellucid

@@ -1,0 +1,178 @@
+#include "integrators/path_tracer.h"
+
+namespace pellucid {
+namespace {
+
+/// Enough to keep the walk's lanes full, and few enough to stay in the cache.
+constexpr std::size_t pool_size = std::size_t{2} * Lanes::capacity;
+
+/// Russian roulette. There is no limit on depth: a path that loses nothing, such as one trapped in
+/// clear glass, meets a gentle roulette of its own after many bounces.
+bool survives(Path& path) {
+    constexpr std::uint32_t free_bounces = 2;
+    constexpr std::uint32_t many_bounces = 512;
+    constexpr float least_throughput = 0.25F;
+    const float strength = max_channel(path.throughput);
+    if (path.bounces <= free_bounces) {
+        return strength > 0;
+    }
+    const float survival =
+        std::min(strength / least_throughput, path.bounces > many_bounces ? 0.995F : 1);
+    if (survival < 1) {
+        path.throughput *= 1 / survival;
+        return path.sampler.draw1() < survival;
+    }
+    return true;
+}
+
+bool scatters(const Layers& layers) {
+    return layers.size() > 1 || !is_black(layers[0].medium.sigma_s);
+}
+
+}  // namespace
+
+PathTracer::PathTracer(const World& world, const Techniques& techniques, Sensor& sensor)
+    : world_(world),
+      techniques_(techniques),
+      sensor_(sensor),
+      direct_light_(world.geometry(), world.lights, techniques.sample_lights),
+      connector_(world),
+      walk_(world.geometry(), techniques.distance_field ? &world.stage->field : nullptr) {}
+
+std::int64_t PathTracer::run() {
+    while (!has_launched_all_ || !flying_.empty() || !arrived_.empty() || walk_.under_way() > 0) {
+        launch();
+        intersect();
+        shade();
+        walk();
+    }
+    return lost_;
+}
+
+void PathTracer::launch() {
+    for (std::size_t busy = walk_.under_way(); busy < pool_size && !has_launched_all_; ++busy) {
+        Path path;
+        has_launched_all_ = !sensor_.launch(path);
+        if (!has_launched_all_) {
+            send(path);
+        }
+    }
+}
+
+/// Hands a path with a new ray to the stage that moves it.
+void PathTracer::send(Path& path) {
+    if (!is_finite(path.throughput)) {
+        ++lost_;
+    } else if (!survives(path)) {
+        return;
+    } else if (path.enclosure.is_air()) {
+        flying_.push_back(path);
+    } else if (const Layers layers = world_.layers_in(path.enclosure); !scatters(layers)) {
+        flying_.push_back(path);
+    } else if (min_channel(path.throughput) == 0 || !channels_drift_apart(layers)) {
+        start_walk(path, layers);
+    } else {
+        for (int channel = 0; channel < 3; ++channel) {
+            Path single = path;
+            single.throughput = {};
+            single.throughput[channel] = path.throughput[channel];
+            start_walk(single, layers);
+        }
+    }
+}
+
+void PathTracer::intersect() {
+    for (Path& path : flying_) {
+        const std::optional<Hit> hit = world_.first_hit(path.ray, path.enclosure);
+        path.ray.reach = hit ? hit->distance : infinity;
+        if (path.enclosure.is_air()) {
+            record(path, direct_light_.seen_along(path.ray, path.counted));
+        } else if (hit) {
+            path.throughput *=
+                exp(world_.layers_in(path.enclosure)[0].medium.sigma_a * -hit->distance);
+        } else {
+            ++lost_;
+        }
+        if (hit) {
+            arrived_.push_back({path, *hit});
+        }
+    }
+    flying_.clear();
+}
+
+void PathTracer::shade() {
+    for (auto& [path, hit] : arrived_) {
+        ++path.bounces;
+        if (world_.material_of(hit.shape).volume() != nullptr) {
+            cross_boundary(path, hit);
+        } else {
+            meet_surface(path, hit);
+        }
+    }
+    arrived_.clear();
+}
+
+void PathTracer::start_walk(const Path& path, const Layers& layers) {
+    if (free_ids_.empty()) {
+        free_ids_.push_back(walking_.size());
+        walking_.emplace_back();
+    }
+    const std::uint32_t id = free_ids_.back();
+    free_ids_.pop_back();
+    walking_[id] = path;
+
+    const std::uint32_t body = path.enclosure.innermost().body;
+    const bool wants_vertices =
+        connects() && world_.material_of(body).boundary.kind == Boundary::Kind::fresnel;
+    walk_.add({id, path.ray, path.throughput, body, layers,
+               world_.layer_at(path.ray.origin, body, layers), wants_vertices},
+              walking_[id].sampler);
+}
+
+/// Steps the walks until there is room for more. Those still under way stay in their lanes.
+void PathTracer::walk() {
+    while (walk_.under_way() >= (has_launched_all_ ? 1 : Lanes::capacity) &&
+           walk_.ends.size() < pool_size) {
+        walk_.step();
+        if (walk_.under_way() < Lanes::capacity && !walk_.ends.empty()) {
+            break;
+        }
+    }
+
+    for (const WalkVertex& vertex : walk_.vertices) {
+        Path& path = walking_[vertex.id];
+        const Layers& layers = walk_.start_of(vertex.id).layers;
+        const Connection light = connector_.connect(
+            {vertex.position, path.enclosure, layers, vertex.layer, vertex.up}, path.sampler);
+        path.throughput = vertex.weight;
+        record(path, light.irradiance *
+                         layers[vertex.layer].medium.phase(dot(vertex.direction, light.direction)));
+    }
+    walk_.vertices.clear();
+
+    for (const WalkEnd& end : walk_.ends) {
+        lost_ += end.fate == WalkEnd::Fate::lost ? 1 : 0;
+        if (end.fate == WalkEnd::Fate::surfaced) {
+            Path& path = walking_[end.id];
+            path.ray.direction = end.direction;
+            path.throughput = end.throughput;
+            if (end.has_scattered) {
+                path.source =
+                    walk_.start_of(end.id).hands_out_vertices ? Source::connected : Source::surface;
+            }
+            arrived_.push_back({path, end.hit});
+        }
+        free_ids_.push_back(end.id);
+    }
+    walk_.ends.clear();
+}
+
+void PathTracer::record(const Path& path, Rgb radiance) {
+    if (const Rgb found = radiance * path.throughput; !is_finite(found)) {
+        ++lost_;
+    } else if (!is_black(found)) {
+        sensor_.record(path, found);
+    }
+}
+
+}  // namespace pellucid

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "integrators/connection.h"
+#include "integrators/path.h"
+#include "integrators/techniques.h"
+#include "integrators/walk/walk.h"
+
+namespace pellucid {
+
+/// Follows a pool of paths from a sensor, in rounds of intersect, shade and interior. One thread
+/// uses it at a time.
+class PathTracer {
+public:
+    PathTracer(const World& world, const Techniques& techniques, Sensor& sensor);
+
+    /// Follows every path that the sensor has. Returns how many were lost: those that leaked out
+    /// of a body or came to something that is not finite.
+    std::int64_t run();
+
+private:
+    struct Arrival {
+        Path path;
+        Hit hit;
+    };
+
+    // The stages, in path_tracer.cpp.
+    void launch();
+    void intersect();
+    void shade();
+    void walk();
+    void send(Path& path);
+    void start_walk(const Path& path, const Layers& layers);
+    void record(const Path& path, Rgb radiance);
+
+    // What happens at a surface, in surface_events.cpp.
+    void cross_boundary(Path& path, const Hit& hit);
+    void meet_surface(Path& path, const Hit& hit);
+    void enter_interior(Path& path, const Hit& hit, const SurfacePoint& point, const Side& side,
+                        Vec3 to_viewer, float eta);
+    template <class Transmit>
+    void meet_face(Path& path, const Crossing& crossing, Transmit transmit);
+    void scatter_diffusely(Path& path, const SurfacePoint& point, const DiffuseLobe& lobe,
+                           bool is_already_lit = false);
+    [[nodiscard]] bool connects() const {
+        return techniques_.connect_lights && connector_.has_lights();
+    }
+
+    const World& world_;
+    Techniques techniques_;
+    Sensor& sensor_;
+    DirectLight direct_light_;
+    Connector connector_;
+    Walk walk_;
+
+    std::vector<Path> flying_;
+    std::vector<Arrival> arrived_;
+    std::vector<Path> walking_;  // By the walk's id.
+    std::vector<std::uint32_t> free_ids_;
+    bool has_launched_all_ = false;
+    std::int64_t lost_ = 0;
+};
+
+}  // namespace pellucid

@@ -1,0 +1,66 @@
+#include "integrators/probe.h"
+
+#include <numeric>
+
+namespace pellucid {
+namespace {
+
+/// Along the two tangents and the normal. The first two only find what curves away.
+constexpr std::array axis_shares{0.0625F, 0.0625F, 0.875F};
+
+}  // namespace
+
+std::optional<ProbeEnd> probe(const Geometry& geometry, std::uint32_t shape,
+                              const SurfacePoint& from, const Profile& profile, Rgb throughput,
+                              Sampler& sampler) {
+    auto [u_radius, turn, u_axis, u_channel] = sampler.draw<4>();
+    const Rgb channel_shares = throughput / sum(throughput);
+    const int axis = pick(axis_shares, 3, u_axis);
+    const float radius = profile.radius_holding(pick(channel_shares, 3, u_channel), u_radius);
+
+    const Frame frame(from.normal);
+    const std::array axes{frame.x, frame.y, frame.z};
+    const Vec3 on_plane = around_z(radius, turn, 0);
+    const Vec3 offset = axes[(axis + 1) % 3] * on_plane.x + axes[(axis + 2) % 3] * on_plane.y;
+    const Shape& surface = geometry.shape(shape);
+    const float reach =
+        std::min(profile.reach(), length(surface.bounds().size())) + 4 * from.clearance;
+
+    thread_local std::vector<Hit> hits;
+    thread_local std::vector<Rgb> weights;
+    thread_local std::vector<float> sizes;
+    geometry.bvh().crossings({from.position + offset - axes[axis] * reach, axes[axis], 2 * reach},
+                             shape, hits);
+    weights.clear();
+    sizes.clear();
+    for (const Hit& hit : hits) {
+        const SurfacePoint point = surface.surface(hit);
+        // Not from the point's position, whose rounding may be wider than the innermost rings.
+        const Vec3 chord =
+            frame.to_local(offset) +
+            frame.to_local(axes[axis]) * dot(point.position - from.position, axes[axis]);
+        const Vec3 normal = frame.to_local(point.face_normal);
+        float density = 0;
+        for (int other = 0; other < 3; ++other) {
+            if (other == axis || std::abs(chord[other]) <= reach) {
+                const float projected =
+                    std::sqrt(square(chord[(other + 1) % 3]) + square(chord[(other + 2) % 3]));
+                density += axis_shares[other] * std::abs(normal[other]) *
+                           sum(channel_shares * profile.density(projected));
+            }
+        }
+        const bool counts = density > 0 && !surface.is_cap(hit.triangle);
+        weights.push_back(counts ? profile.evaluate(length(chord)) / density : Rgb{});
+        sizes.push_back(sum(weights.back() * channel_shares));
+    }
+
+    // One hit stands for them all.
+    const float total = std::accumulate(sizes.begin(), sizes.end(), 0.0F);
+    if (total == 0) {
+        return std::nullopt;
+    }
+    const int chosen = pick(sizes, static_cast<int>(sizes.size()), u_axis);
+    return ProbeEnd{hits[chosen], weights[chosen] * (total / sizes[chosen])};
+}
+
+}  // namespace pellucid

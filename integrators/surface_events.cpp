@@ -1,0 +1,172 @@
+// The path tracer's shading stage: what a path does when it meets a surface.
+
+#include "integrators/fake_shading.h"
+#include "integrators/path_tracer.h"
+#include "integrators/probe.h"
+#include "integrators/single_scattering.h"
+
+namespace pellucid {
+namespace {
+
+Widening widening_for(Source source, bool is_way_out) {
+    switch (source) {
+        case Source::camera:
+            return {};
+        case Source::surface:
+            return Widening::for_size_zero();
+        case Source::connected:
+            return is_way_out ? Widening::after_connection() : Widening::for_remainder();
+        default:
+            return Widening::for_remainder();
+    }
+}
+
+Source source_after(Source source, const Interaction& interaction, bool refracts_within_bodies) {
+    if (source == Source::camera && !interaction.is_smooth()) {
+        return Source::surface;
+    }
+    return source == Source::connected && !refracts_within_bodies ? Source::remainder : source;
+}
+
+}  // namespace
+
+/// Gathers light at a dielectric face, and sends the path on. A transmitted path goes to
+/// `transmit`, with its ray set.
+template <class Transmit>
+void PathTracer::meet_face(Path& path, const Crossing& crossing, Transmit transmit) {
+    const Interaction interaction(crossing.side, -path.ray.direction, crossing.eta,
+                                  crossing.boundary.alpha(), path.sampler);
+    const bool is_way_out = !path.enclosure.is_air() && crossing.beyond.is_air();
+    Gathered gathered;
+    if (is_way_out || path.enclosure.is_air()) {
+        gathered = gather_at_face(direct_light_, crossing.point, crossing.side, interaction,
+                                  is_way_out, widening_for(path.source, is_way_out), path.sampler);
+        record(path, gathered.light);
+    }
+
+    const auto go_on = [&](Path& onward, bool transmitted) {
+        onward.ray = crossing.point.leave(interaction.direction(transmitted));
+        onward.counted = gathered.counted;
+        onward.source = source_after(onward.source, interaction, transmitted && !is_way_out);
+        if (transmitted) {
+            onward.has_entered = true;
+            onward.enclosure = crossing.beyond;
+            transmit(onward);
+        } else {
+            send(onward);
+        }
+    };
+    // The first reflection is faint, often unlike what lies beneath it, and cheap: take both.
+    if (path.bounces == 1 && interaction.share(false) > 0 && interaction.share(true) > 0) {
+        Path mirrored = path;
+        mirrored.sampler = path.sampler.branch(0);
+        mirrored.throughput *= interaction.share(false);
+        go_on(mirrored, false);
+        path.throughput *= interaction.share(true);
+        go_on(path, true);
+    } else {
+        go_on(path, interaction.is_transmitted());
+    }
+}
+
+void PathTracer::cross_boundary(Path& path, const Hit& hit) {
+    const std::optional<Crossing> crossing =
+        world_.crossing(hit, path.ray.direction, path.enclosure);
+    if (!crossing) {
+        ++lost_;
+    } else if (crossing->boundary.kind == Boundary::Kind::fresnel) {
+        meet_face(path, *crossing, [&](Path& onward) { send(onward); });
+    } else if (hit.from_outside) {
+        meet_face(path, *crossing, [&](Path& onward) {
+            onward.ray = crossing->point.leave(
+                crossing->side.opposite().sample_diffuse(onward.sampler.draw2()));
+            onward.source = Source::surface;
+            send(onward);
+        });
+    } else {
+        path.enclosure = crossing->beyond;
+        scatter_diffusely(path, crossing->point,
+                          {{crossing->point.face_normal, crossing->point.normal}});
+    }
+}
+
+/// A surface with no volume behind it: it has two sides, and at most a coat.
+void PathTracer::meet_surface(Path& path, const Hit& hit) {
+    const Boundary& coat = world_.material_of(hit.shape).boundary;
+    const SurfacePoint point = world_.surface(hit);
+    const Vec3 to_viewer = -path.ray.direction;
+    // The viewer's side matters only to the coat.
+    const Side side = hit.from_outside ? Side{point.face_normal, point.normal}
+                                       : Side{-point.face_normal, -point.normal};
+    if (coat.ior == 1) {
+        path.has_entered = true;
+        enter_interior(path, hit, point, side, to_viewer, 1);
+        return;
+    }
+    const Crossing crossing{
+        point, Side::seen_from(to_viewer, point.face_normal, point.normal, hit.from_outside),
+        path.enclosure, coat.ior / world_.index_in(path.enclosure), coat};
+    meet_face(path, crossing, [&](Path& onward) {
+        enter_interior(onward, hit, point, side, to_viewer, crossing.eta);
+    });
+}
+
+void PathTracer::enter_interior(Path& path, const Hit& hit, const SurfacePoint& point,
+                                const Side& side, Vec3 to_viewer, float eta) {
+    const Material& material = world_.material_of(hit.shape);
+    const auto* diffusion = std::get_if<Diffusion>(&material.interior);
+    if (diffusion == nullptr) {
+        const bool is_shaded =
+            std::holds_alternative<Faked>(material.interior) && path.enclosure.is_air();
+        if (is_shaded) {
+            record(path, shade_fake(world_, hit, point, side, to_viewer, path.sampler));
+        }
+        path.throughput *= material.albedo.at(point.uv);
+        scatter_diffusely(path, point, {side}, is_shaded);
+        return;
+    }
+
+    if (diffusion->single_scattering && path.enclosure.is_air()) {
+        record(path, single_scattering(world_, hit.shape, point.leave(path.ray.direction),
+                                       *diffusion->single_scattering, eta, path.sampler));
+    }
+    path.throughput *= material.albedo.at(point.uv) * diffusion->exit_gain;
+    const std::optional<ProbeEnd> end =
+        is_black(path.throughput) ? std::nullopt
+                                  : probe(world_.geometry(), hit.shape, point, diffusion->profile,
+                                          path.throughput, path.sampler);
+    if (end) {
+        const SurfacePoint exit = world_.surface(end->hit);
+        const Side outside{exit.face_normal, exit.normal};
+        const bool is_coated = material.boundary.kind == Boundary::Kind::fresnel;
+        const DiffuseLobe lobe{hit.from_outside ? outside : outside.opposite(),
+                               is_coated ? material.boundary.ior : 1};
+        path.throughput *= end->weight;
+        path.enclosure = world_.enclosure_at(exit.leave(lobe.side.face_normal).origin);
+        scatter_diffusely(path, exit, lobe);
+    }
+}
+
+void PathTracer::scatter_diffusely(Path& path, const SurfacePoint& point, const DiffuseLobe& lobe,
+                                   bool is_already_lit) {
+    path.source = Source::surface;
+    if (!path.enclosure.is_air() && connects()) {
+        const Vec3 position = point.leave(lobe.side.face_normal).origin;
+        const Layers layers = world_.layers_in(path.enclosure);
+        const int layer = world_.layer_at(position, path.enclosure.innermost().body, layers);
+        const Connection light = connector_.connect(
+            {position, path.enclosure, layers, layer, std::nullopt}, path.sampler);
+        record(path, light.irradiance * lobe.respond(light.direction).value);
+        path.source = Source::connected;
+    } else if (path.enclosure.is_air() && !is_already_lit) {
+        record(path, direct_light_.sample(point, lobe.side.face_normal, lobe, 0, path.sampler));
+    }
+
+    const auto [direction, weight] = lobe.sample(path.sampler.draw2());
+    path.ray = point.leave(direction);
+    path.throughput *= weight;
+    path.counted = {lobe.respond(direction).density, 0, is_already_lit};
+    send(path);
+}
+
+}  // namespace pellucid

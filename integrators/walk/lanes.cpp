@@ -1,0 +1,261 @@
+#include "integrators/walk/lanes.h"
+
+#include <bit>
+#include <cstring>
+
+// Highway compiles this file once for each instruction set, and picks the best at run time.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "integrators/walk/lanes.cpp"
+#include <hwy/foreach_target.h>  // Must come first.
+
+#include <hwy/contrib/math/math-inl.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace pellucid::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<float, 16> floats;
+constexpr hn::RebindToUnsigned<decltype(floats)> words;
+constexpr hn::RebindToSigned<decltype(floats)> integers;
+using Float = hn::Vec<decltype(floats)>;
+using Word = hn::Vec<decltype(words)>;
+using Mask = hn::Mask<decltype(floats)>;
+
+HWY_INLINE Float all(float value) { return hn::Set(floats, value); }
+
+struct Vector {
+    Float x;
+    Float y;
+    Float z;
+};
+
+HWY_INLINE Float dot(const Vector& a, const Vector& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+/// a + b * s
+HWY_INLINE Vector add_scaled(const Vector& a, const Vector& b, Float s) {
+    return {a.x + b.x * s, a.y + b.y * s, a.z + b.z * s};
+}
+
+/// As many lanes as one register holds.
+struct Group {
+    Lanes& lanes;
+    int first;
+
+    HWY_INLINE Float operator[](int field) const {
+        return hn::Load(floats, &lanes.at(field, first));
+    }
+    HWY_INLINE void set(int field, Float value) const {
+        hn::Store(value, floats, &lanes.at(field, first));
+    }
+
+    [[nodiscard]] HWY_INLINE Vector vector(int field) const {
+        return {(*this)[field], (*this)[field + 1], (*this)[field + 2]};
+    }
+    HWY_INLINE void set(int field, const Vector& value) const {
+        set(field, value.x);
+        set(field + 1, value.y);
+        set(field + 2, value.z);
+    }
+
+    /// Three steps of xoshiro128+ (Blackman and Vigna 2018).
+    [[nodiscard]] HWY_INLINE std::array<Word, 3> draw() const {
+        std::array<Word, 4> s;
+        for (int i = 0; i < 4; ++i) {
+            s[i] = hn::Load(words, &lanes.random[i][first]);
+        }
+        std::array<Word, 3> drawn;
+        for (Word& word : drawn) {
+            word = s[0] + s[3];
+            const Word shifted = hn::ShiftLeft<9>(s[1]);
+            s[2] = hn::Xor(s[2], s[0]);
+            s[3] = hn::Xor(s[3], s[1]);
+            s[1] = hn::Xor(s[1], s[2]);
+            s[0] = hn::Xor(s[0], s[3]);
+            s[2] = hn::Xor(s[2], shifted);
+            s[3] = hn::RotateRight<21>(s[3]);
+        }
+        for (int i = 0; i < 4; ++i) {
+            hn::Store(s[i], words, &lanes.random[i][first]);
+        }
+        return drawn;
+    }
+};
+
+/// One bit for each lane, which become a list once the vector work is done.
+class Flags {
+public:
+    HWY_INLINE void mark(int first, Mask mask) {
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(floats, mask, bytes.data());
+        bits_[first / 64] |= std::uint64_t{bytes[0] + 256U * bytes[1]} << (first % 64);
+    }
+
+    HWY_INLINE void list(int lane_count, Flagged& flagged) const {
+        int count = 0;
+        for (int first = 0; first < lane_count; first += 64) {
+            const int spare = std::max(first + 64 - lane_count, 0);
+            for (std::uint64_t rest = bits_[first / 64] << spare >> spare; rest != 0;
+                 rest &= rest - 1) {
+                flagged.lanes[count++] = first + std::countr_zero(rest);
+            }
+        }
+        flagged.count = count;
+    }
+
+private:
+    std::array<std::uint64_t, Lanes::capacity / 64> bits_{};
+};
+
+/// In (0, 1].
+HWY_INLINE Float uniform(Word word) {
+    return hn::ConvertTo(floats, hn::BitCast(integers, hn::ShiftRight<1>(word))) * all(0x1P-31F) +
+           all(0x1P-32F);
+}
+
+/// One minus the cosine of Henyey-Greenstein scattering, in a form that also holds at g = 0.
+HWY_INLINE Float sample_versine(Float g, Float u) {
+    const Float ratio = (all(1) - g) / (all(1) + g * (u + u - all(1)));
+    return hn::Min(all(2) * ratio * ratio * (all(1) - u) * (all(1) + g * u), all(2));
+}
+
+/// About +Z.
+HWY_INLINE Vector direction_at(Float versine, Word word) {
+    const Float sine = hn::Sqrt(versine * (all(2) - versine));
+    // The top bit picks a half of the circle, and the others an angle in it.
+    const Float y = hn::Sin(floats, (uniform(hn::ShiftLeft<1>(word)) - all(0.5F)) * all(pi));
+    const Float x =
+        hn::CopySignToAbs(hn::Sqrt(hn::Max(all(1) - y * y, all(0))), hn::BitCast(floats, word));
+    return {x * sine, y * sine, all(1) - versine};
+}
+
+/// Rotates +Z onto `axis`, as `Frame` does, and keeps rounding from changing the length.
+HWY_INLINE Vector about(const Vector& axis, const Vector& local) {
+    const Float sign = hn::CopySignToAbs(all(1), axis.z);
+    const Float across = local.x * axis.x + local.y * axis.y;
+    const Float along = local.z - across / (sign + axis.z);
+    const Vector v{local.x + axis.x * along, local.y + axis.y * along,
+                   axis.z * local.z - sign * across};
+    return add_scaled(v, v, all(0.5F) - all(0.5F) * dot(v, v));
+}
+
+HWY_INLINE Vector turn(const Group& group, Word polar, Word azimuth) {
+    const Float g = group[Lanes::g];
+    const Mask is_isotropic = g == all(0);
+    const bool all_isotropic = hn::AllTrue(floats, is_isotropic);
+    const Float u = uniform(polar);
+    const Float versine = all_isotropic ? all(2) * (all(1) - u) : sample_versine(g, u);
+    const Vector local = direction_at(versine, azimuth);
+
+    const Vector channel_g = group.vector(Lanes::channel_g);
+    const Mask is_grey = hn::And(channel_g.x == channel_g.y, channel_g.y == channel_g.z);
+    const Mask needs_no_axis = hn::And(is_isotropic, is_grey);
+    if (hn::AllTrue(floats, needs_no_axis)) {
+        return local;
+    }
+    for (int channel = 0; channel < 3 && !hn::AllTrue(floats, is_grey); ++channel) {
+        const Float own = group[Lanes::channel_g + channel];
+        const Float base = (all(1) - own) * (all(1) - own) + all(2) * own * versine;
+        group.set(Lanes::log_phase + channel,
+                  group[Lanes::log_phase + channel] + hn::Log(floats, base));
+    }
+    // A lane's result must not depend on which other lanes share its register.
+    const Vector turned = about(group.vector(Lanes::direction), local);
+    return {hn::IfThenElse(needs_no_axis, local.x, turned.x),
+            hn::IfThenElse(needs_no_axis, local.y, turned.y),
+            hn::IfThenElse(needs_no_axis, local.z, turned.z)};
+}
+
+/// `Clearing::lets_pass`, across lanes.
+HWY_INLINE Mask lets_pass(const Group& group, const Vector& direction, Float flight) {
+    const Vector start =
+        add_scaled(group.vector(Lanes::position), group.vector(Lanes::centre), all(-1));
+    const Vector end = add_scaled(start, direction, flight);
+    const Vector up = group.vector(Lanes::up);
+    const Float start_height = dot(start, up);
+    const Float end_height = dot(end, up);
+    return hn::And(hn::And(dot(end, end) < group[Lanes::squared_radius],
+                           hn::Min(start_height, end_height) > group[Lanes::floor]),
+                   hn::Or(hn::Max(start_height, end_height) < group[Lanes::ceiling],
+                          dot(direction, up) < group[Lanes::dive]));
+}
+
+/// What a collision spends. Its depth is how far it lies within the clearing.
+HWY_INLINE Float price(const Group& group, const Vector& position) {
+    const Vector offset = add_scaled(position, group.vector(Lanes::centre), all(-1));
+    const Float to_rim =
+        hn::Sqrt(hn::Max(group[Lanes::squared_radius], all(0))) - hn::Sqrt(dot(offset, offset));
+    const Float to_ceiling = group[Lanes::ceiling] - dot(offset, group.vector(Lanes::up));
+    const Float depth = hn::Max(hn::Min(to_rim, to_ceiling), all(0));
+    return group[Lanes::chance] *
+           hn::Exp(floats, hn::Max(hn::Neg(depth * group[Lanes::fade]), all(-30)));
+}
+
+}  // namespace
+
+void collide_lanes(Lanes& lanes, bool spend, Flagged& flagged) {
+    Flags flags;
+    for (int first = 0; first < lanes.count; first += static_cast<int>(hn::Lanes(floats))) {
+        const Group group{lanes, first};
+        const Float flight = group[Lanes::flight];
+        const Vector position =
+            add_scaled(group.vector(Lanes::position), group.vector(Lanes::direction), flight);
+        const Float length = group[Lanes::length] + flight;
+        group.set(Lanes::position, position);
+        group.set(Lanes::length, length);
+        group.set(Lanes::collisions, group[Lanes::collisions] + all(1));
+
+        Mask is_due = length > group[Lanes::length_limit];
+        if (spend) {
+            const Float spent = price(group, position);
+            const Float credit = group[Lanes::credit] - spent;
+            group.set(Lanes::spent, spent);
+            group.set(Lanes::credit, credit);
+            is_due = hn::Or(is_due, credit < all(0));
+        }
+        flags.mark(first, is_due);
+    }
+    flags.list(lanes.count, flagged);
+}
+
+void scatter_lanes(Lanes& lanes, Flagged& flagged) {
+    Flags flags;
+    for (int first = 0; first < lanes.count; first += static_cast<int>(hn::Lanes(floats))) {
+        const Group group{lanes, first};
+        const auto [polar, azimuth, distance] = group.draw();
+        const Vector direction = turn(group, polar, azimuth);
+        const Float flight =
+            hn::Abs(hn::Log(floats, uniform(distance))) * group[Lanes::mean_free_path];
+        group.set(Lanes::direction, direction);
+        group.set(Lanes::flight, flight);
+        flags.mark(first, hn::Not(lets_pass(group, direction, flight)));
+    }
+    flags.list(lanes.count, flagged);
+}
+
+const char* target_name() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace pellucid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pellucid {
+
+HWY_EXPORT(collide_lanes);
+HWY_EXPORT(scatter_lanes);
+HWY_EXPORT(target_name);
+
+void collide(Lanes& lanes, bool spend, Flagged& flagged) {
+    HWY_DYNAMIC_DISPATCH(collide_lanes)(lanes, spend, flagged);
+}
+
+void scatter(Lanes& lanes, Flagged& flagged) {
+    HWY_DYNAMIC_DISPATCH(scatter_lanes)(lanes, flagged);
+}
+
+const char* simd_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+
+}  // namespace pellucid
+#endif

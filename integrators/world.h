@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/geometry/distance_field.h"
+#include "core/lights/light.h"
+#include "integrators/enclosure.h"
+#include "materials/material.h"
+
+namespace pellucid {
+
+/// The shapes and all that is built from them alone, which any materials can share.
+struct Stage {
+    Geometry geometry;
+    DistanceField field;
+
+    explicit Stage(std::vector<Shape> shapes) : geometry(std::move(shapes)), field(geometry) {}
+};
+
+/// A body's face, as a ray that has hit it finds it.
+struct Crossing {
+    SurfacePoint point;
+    Side side;          // The ray's own.
+    Enclosure beyond;   // What the ray is in if it gets through.
+    float eta = 1;      // The index there over the index here.
+    Boundary boundary;  // Of no effect if the face parts nothing.
+};
+
+/// All that light can meet.
+struct World {
+    std::shared_ptr<const Stage> stage;
+    std::vector<Material> materials;   // Shapes know them by index.
+    std::vector<LightPointer> lights;  // All are in air.
+
+    [[nodiscard]] const Geometry& geometry() const { return stage->geometry; }
+    [[nodiscard]] const Material& material_of(std::uint32_t shape) const {
+        return materials[geometry().shape(shape).material];
+    }
+    [[nodiscard]] SurfacePoint surface(const Hit& hit) const {
+        return material_of(hit.shape).maps.surface(geometry().shape(hit.shape), hit);
+    }
+
+    [[nodiscard]] float index_in(const Enclosure& enclosure) const {
+        return enclosure.is_air() ? 1 : material_of(enclosure.innermost().body).boundary.ior;
+    }
+    /// For an enclosure that is not air.
+    [[nodiscard]] Layers layers_in(const Enclosure& enclosure) const;
+    [[nodiscard]] int layer_at(Vec3 point, std::uint32_t body, const Layers& layers) const;
+    [[nodiscard]] Enclosure enclosure_at(Vec3 point) const;
+
+    /// The first surface that a ray in the given bodies can see.
+    [[nodiscard]] std::optional<Hit> first_hit(const Ray& ray, const Enclosure& enclosure) const;
+    /// For a hit on a volume. There is none if it would take the ray into too many bodies.
+    [[nodiscard]] std::optional<Crossing> crossing(const Hit& hit, Vec3 direction,
+                                                   const Enclosure& here) const;
+};
+
+}  // namespace pellucid
