@@ -1,0 +1,2 @@
+pellucid_layer(pellucid_scenes)
+target_link_libraries(pellucid_scenes PUBLIC pellucid_integrators)

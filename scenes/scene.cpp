@@ -1,0 +1,170 @@
+#include "scenes/scene.h"
+
+#include <fmt/core.h>
+
+#include "integrators/half_space.h"
+#include "scenes/settings.h"
+#include "scenes/stage.h"
+
+namespace pellucid {
+
+/// Remembers the profiles that have been measured, since a comparison asks for one many times.
+class Measurements {
+public:
+    Profile profile(const Layers& layers, const Boundary& boundary) {
+        for (const Entry& entry : entries_) {
+            if (entry.layers == layers && entry.boundary == boundary) {
+                return entry.profile;
+            }
+        }
+        entries_.push_back({layers, boundary, measure_half_space(layers, boundary)});
+        return entries_.back().profile;
+    }
+
+private:
+    struct Entry {
+        Layers layers;
+        Boundary boundary;
+        Profile profile;
+    };
+    std::vector<Entry> entries_;
+};
+
+namespace {
+
+class SceneWorkshop final : public Workshop {
+public:
+    SceneWorkshop(const Scene& scene, std::uint32_t material)
+        : scene_(scene), material_(material) {}
+
+    [[nodiscard]] Profile measure(const Layers& layers, const Boundary& boundary) const override {
+        return scene_.measurements->profile(layers, boundary);
+    }
+
+    [[nodiscard]] float radius_of_curvature() const override {
+        float area = 0;
+        float turning = 0;
+        for (const Shape& shape : scene_.world.geometry().shapes()) {
+            if (shape.material == material_) {
+                // Nothing is flatter, on the whole, than the ball around it.
+                const float radius =
+                    std::min(shape.radius_of_curvature(), length(shape.bounds().size()) / 2);
+                area += shape.area();
+                turning += shape.area() / radius;
+            }
+        }
+        return turning > 0 ? area / turning : 1;
+    }
+
+private:
+    const Scene& scene_;
+    std::uint32_t material_;
+};
+
+void build_material(Scene& scene, std::uint32_t index, const MaterialCatalog::Recipe& recipe) {
+    const Node materials = scene.source["materials"];
+    scene.world.materials[index] = recipe(SceneWorkshop(scene, index));
+    check_fit(scene.source, scene.world, index, materials[materials.keys()[index]]);
+}
+
+void require_lights_in_air(const Scene& scene) {
+    for (std::size_t i = 0; i < scene.world.lights.size(); ++i) {
+        const std::optional<Vec3> position = scene.world.lights[i]->position();
+        const Enclosure around = position ? scene.world.enclosure_at(*position) : Enclosure{};
+        if (!around.is_air()) {
+            scene.source["lights"].items()[i].fail(
+                fmt::format("the light is inside /shapes/{}; lights must be in the air, so move it "
+                            "out or make a cavity for it",
+                            around.innermost().body));
+        }
+    }
+}
+
+FilmSettings read_film(const Node& node) {
+    const auto film = read_object<FilmSettings>(node);
+    if (std::int64_t{film.width} * film.height > FilmSettings::most_pixels) {
+        node.fail(fmt::format("{} by {} is more than the limit of {} pixels", film.width,
+                              film.height, FilmSettings::most_pixels));
+    }
+    return film;
+}
+
+}  // namespace
+
+void apply_overrides(const Node& source, std::span<const std::string> overrides) {
+    for (const std::string& change : overrides) {
+        const std::size_t equals = change.find('=');
+        if (!change.starts_with('/') || equals == std::string::npos) {
+            throw InputError(fmt::format(
+                "--set {}: expected /json/pointer=VALUE, such as /film/width=256", change));
+        }
+        source.set(change.substr(0, equals), change.substr(equals + 1));
+    }
+}
+
+Scene load_scene(const Node& source) {
+    check_keys(source, scene_keys(), false);
+    for (const auto& [key, empty] : {std::pair{"film", "{}"},
+                                     {"render", "{}"},
+                                     {"lights", "[]"},
+                                     {"materials", "{}"},
+                                     {"shapes", "[]"}}) {
+        if (!source.has(key)) {
+            source.set(std::string("/") + key, empty);
+        }
+    }
+
+    // Everything is read and checked before anything large is built.
+    Scene scene{source};
+    const FilmSettings film = read_film(source["film"]);
+    scene.tone = {film.exposure, film.tone};
+    scene.settings = read_object<SamplingSettings>(source["render"]);
+    const auto camera = camera_catalog().read(source["camera"]);
+    std::vector<LightCatalog::Recipe> lights;
+    for (const Node& node : source["lights"].items()) {
+        lights.push_back(light_catalog().read(node));
+    }
+    std::vector<MaterialCatalog::Recipe> materials;
+    for (const std::string& name : source["materials"].keys()) {
+        materials.push_back(material_catalog().read(source["materials"][name]));
+    }
+
+    StagedShapes staged = stage_shapes(source);
+    scene.world.stage = staged.stage;
+    scene.notes = std::move(staged.notes);
+    scene.mm_per_unit = staged.placement.mm_per_unit;
+    scene.view = {camera(staged.placement), film.width, film.height, film.filter};
+    for (const auto& light : lights) {
+        std::ranges::copy(light(staged.placement), std::back_inserter(scene.world.lights));
+    }
+    scene.measurements = std::make_shared<Measurements>();
+    scene.world.materials.resize(materials.size());
+    for (std::uint32_t index = 0; index < materials.size(); ++index) {
+        build_material(scene, index, materials[index]);
+    }
+    require_lights_in_air(scene);
+    return scene;
+}
+
+Scene Scene::with_material(const std::string& name, const std::string& json) const {
+    Scene changed = *this;
+    changed.source = source.clone();
+    const Node node = changed.source["materials"][name];
+    node.set("", json);
+
+    const std::vector<std::string> names = source["materials"].keys();
+    const std::uint32_t index = std::ranges::find(names, name) - names.begin();
+    const auto is_only_a_surface = [&](const Shape& shape) {
+        return shape.material == index && !shape.is_body;
+    };
+    if (material_catalog().type_of(node).needs_body &&
+        std::ranges::any_of(world.geometry().shapes(), is_only_a_surface)) {
+        Scene reloaded = load_scene(changed.source);
+        reloaded.settings = settings;
+        return reloaded;
+    }
+    build_material(changed, index, material_catalog().read(node));
+    return changed;
+}
+
+}  // namespace pellucid

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/image/tone.h"
+#include "integrators/render.h"
+
+namespace pellucid {
+
+class Measurements;
+
+/// A scene that is ready to render.
+struct Scene {
+    Node source;  // Its JSON, with the defaults filled in.
+    World world{};
+    View view{};
+    RenderSettings settings{};
+    Tone tone{};
+    double mm_per_unit = 1;
+    std::vector<std::string> notes{};  // For the user: what was repaired.
+    std::shared_ptr<Measurements> measurements{};
+
+    /// The same scene with one material's JSON replaced. It shares whatever it can with this one.
+    [[nodiscard]] Scene with_material(const std::string& name, const std::string& json) const;
+};
+
+/// Each override has the form "/json/pointer=VALUE".
+void apply_overrides(const Node& source, std::span<const std::string> overrides);
+
+/// Checks a scene's JSON, loads what it names, and builds all that rendering needs.
+Scene load_scene(const Node& source);
+
+}  // namespace pellucid

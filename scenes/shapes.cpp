@@ -1,0 +1,129 @@
+#include "scenes/shapes.h"
+
+#include "core/geometry/mesh_normals.h"
+#include "core/geometry/primitives.h"
+#include "core/geometry/test_piece.h"
+#include "core/geometry/transform.h"
+#include "core/io/mesh_file.h"
+
+namespace pellucid {
+namespace {
+
+struct AnyShape {
+    enum class Shading { flat, smooth, as_made };
+    std::string material;
+    Transform transform;
+    Shading shading = Shading::as_made;
+    int priority = 0;
+
+    static std::vector<Parameter<AnyShape>> shared_parameters() {
+        using S = AnyShape;
+        return {
+            parameter("material", &S::material, "The name of one of the scene's materials.")
+                .required(),
+            parameter("transform", &S::transform,
+                      "Scales, rotations and translations, applied in order."),
+            choice("shading", &S::shading, {"flat", "smooth"},
+                   "Default: smooth if the mesh has normals."),
+            parameter("priority", &S::priority,
+                      "Where bodies overlap, the highest fills the space."),
+        };
+    }
+
+    [[nodiscard]] ShapeDraft place(Mesh mesh) const {
+        transform.apply(mesh);
+        if (shading == Shading::flat) {
+            mesh.normals.clear();
+            mesh.normal_triangles.clear();
+        } else if (shading == Shading::smooth && mesh.normal_triangles.empty()) {
+            compute_smooth_normals(mesh);
+        }
+        return {std::move(mesh), priority};
+    }
+};
+
+struct MeshShape : AnyShape {
+    std::filesystem::path file;
+
+    static Description<MeshShape> describe() {
+        return {
+            .name = "mesh",
+            .summary = "Polygons from a file, in scene units.",
+            .parameters = {parameter("file", &MeshShape::file, "An OBJ or PLY file.").required()}};
+    }
+    [[nodiscard]] ShapeDraft build(const Node& node, double /*mm_per_unit*/) const {
+        return place(node["file"].blaming([&] { return read_mesh(file); }));
+    }
+};
+
+struct Sphere : AnyShape {
+    double radius = 1;
+
+    static Description<Sphere> describe() {
+        return {
+            .name = "sphere",
+            .summary = "A finely divided ball with its poles on Y.",
+            .parameters = {parameter("radius", &Sphere::radius, "From its centre.").positive()}};
+    }
+    [[nodiscard]] ShapeDraft build(const Node& /*node*/, double /*mm_per_unit*/) const {
+        return place(make_sphere(radius));
+    }
+};
+
+struct BoxShape : AnyShape {
+    Vec3d size{1, 1, 1};
+
+    static Description<BoxShape> describe() {
+        return {.name = "box",
+                .summary = "A box along the axes.",
+                .parameters = {parameter("size", &BoxShape::size, "Its full edges.").positive()}};
+    }
+    [[nodiscard]] ShapeDraft build(const Node& /*node*/, double /*mm_per_unit*/) const {
+        return place(make_box(size));
+    }
+};
+
+struct Rectangle : AnyShape {
+    Vec2 size{1, 1};
+
+    static Description<Rectangle> describe() {
+        return {
+            .name = "rectangle",
+            .summary = "A sheet in the XY plane that faces +Z.",
+            .parameters = {parameter("size", &Rectangle::size, "Width and height.").positive()}};
+    }
+    [[nodiscard]] ShapeDraft build(const Node& /*node*/, double /*mm_per_unit*/) const {
+        return place(make_rectangle(size.x, size.y));
+    }
+};
+
+struct TestPiece : AnyShape {
+    static Description<TestPiece> describe() {
+        return {.name = "test_piece",
+                .summary =
+                    "A carved goldfish, 63 mm long in any units, with a thick body, fins that "
+                    "thin to 0.5 mm, bumps and a crease. It faces +X, and its base is 24.4 mm "
+                    "below its centre."};
+    }
+    [[nodiscard]] ShapeDraft build(const Node& /*node*/, double mm_per_unit) const {
+        Mesh mesh = make_test_piece();
+        for (Vec3d& position : mesh.positions) {
+            position = position / mm_per_unit;
+        }
+        return place(std::move(mesh));
+    }
+};
+
+}  // namespace
+
+const Catalog<ShapeDraft, double>& shape_catalog() {
+    static const auto types = Catalog<ShapeDraft, double>("shape type")
+                                  .add<MeshShape>()
+                                  .add<Sphere>()
+                                  .add<BoxShape>()
+                                  .add<Rectangle>()
+                                  .add<TestPiece>();
+    return types;
+}
+
+}  // namespace pellucid

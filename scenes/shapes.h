@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/geometry/mesh.h"
+#include "core/parameters/catalog.h"
+
+namespace pellucid {
+
+/// A shape as the scene gives it: transformed, in scene units.
+struct ShapeDraft {
+    Mesh mesh;
+    int priority = 0;
+};
+
+/// The context is the size of a scene unit in mm.
+const Catalog<ShapeDraft, double>& shape_catalog();
+
+}  // namespace pellucid

@@ -1,0 +1,150 @@
+#include "scenes/stage.h"
+
+#include <fmt/core.h>
+
+#include "core/geometry/repair.h"
+#include "core/parameters/spelling.h"
+#include "materials/subsurface.h"
+#include "scenes/shapes.h"
+
+namespace pellucid {
+namespace {
+
+constexpr double largest_scene = 1e9;  // mm
+/// Mean free paths across a body. Beyond this, a flight is lost in the rounding of a float.
+constexpr float most_optical_width = 4e6F;
+/// Collisions in the mean walk. Beyond this, single walks take minutes.
+constexpr float most_collisions = 1e5F;
+
+double mm_per_unit(const Node& scene) {
+    const std::array<std::string, 3> names{"mm", "cm", "m"};
+    return std::array{1, 10, 1000}[scene["units"].choice(names, "unit")];
+}
+
+std::uint32_t material_index(const Node& scene, const Node& shape) {
+    const std::vector<std::string> names = scene["materials"].keys();
+    const std::string name = shape["material"].text();
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        shape["material"].fail(
+            fmt::format("there is no material {}; {}", in_quotes(name), suggest(name, names)));
+    }
+    return found - names.begin();
+}
+
+/// A model that only stands in for a medium likes its faces turned outward, but can do without.
+Repairs orient_if_closed(Mesh& mesh) {
+    try {
+        Mesh body = mesh;
+        const Repairs repairs = close_body(body);
+        if (repairs.capped_holes == 0 && repairs.stray_faces == 0) {
+            mesh = std::move(body);
+            return repairs;
+        }
+    } catch (const InputError&) {  // It is only a sheet.
+    }
+    return {};
+}
+
+bool has_texture(const Node& value) {  // NOLINT(misc-no-recursion): nesting is limited.
+    if (value.is_object()) {
+        return value.has("file") ||
+               std::ranges::any_of(value.keys(),
+                                   [&](const std::string& key) {  // NOLINT(misc-no-recursion)
+                                       return has_texture(value[key]);
+                                   });
+    }
+    return value.is_list() && std::ranges::any_of(value.items(), has_texture);
+}
+
+void check_density(const Node& node, const Shape& shape, const Layers& layers) {
+    const float width = max_component(shape.bounds().size());
+    const float chord = 4 * shape.volume() / shape.area();  // The mean length of a lossless walk.
+    for (const auto& [medium, bottom] : layers) {
+        const float optical_width = max_channel(medium.sigma_s) * width;
+        const Rgb until_absorbed =
+            6 * sqrt(ratio_or_zero(medium.sigma_s,
+                                   max(medium.sigma_a, 1e-30F) * (Rgb{1.0F} - medium.g)));
+        const float collisions =
+            max_channel(per_channel([](float a, float b) { return std::min(a, b); },
+                                    medium.sigma_s * std::min(chord, 4 * bottom), until_absorbed));
+        if (optical_width > most_optical_width || collisions > most_collisions) {
+            node.fail(fmt::format(
+                "the body is {:.3g} mean free paths across, and a walk in it takes about {:.3g} "
+                "collisions; the limits are {:g} and {:g}. Check \"units\", or use a diffusion "
+                "model",
+                optical_width, collisions, most_optical_width, most_collisions));
+        }
+    }
+}
+
+}  // namespace
+
+StagedShapes stage_shapes(const Node& scene) {
+    StagedShapes staged;
+    staged.placement.mm_per_unit = mm_per_unit(scene);
+    const std::vector<Node> nodes = scene["shapes"].items();
+    std::vector<Catalog<ShapeDraft, double>::Recipe> recipes;
+    for (const Node& node : nodes) {
+        recipes.push_back(shape_catalog().read(node));
+        material_index(scene, node);
+    }
+
+    std::vector<ShapeDraft> drafts;
+    BoundsD bounds;
+    for (const Node& node : nodes) {
+        drafts.push_back(recipes[drafts.size()](staged.placement.mm_per_unit));
+        Mesh& mesh = drafts.back().mesh;
+        for (const Vec3d position : mesh.positions) {
+            bounds.include(position);
+        }
+        if (!(length(bounds.size()) * staged.placement.mm_per_unit < largest_scene)) {
+            node.fail("this makes the scene over 1,000 km wide; check \"units\" and \"transform\"");
+        }
+        const TypeInfo& type =
+            material_catalog().type_of(scene["materials"][node["material"].text()]);
+        Repairs repairs;
+        if (type.needs_body) {
+            repairs = node.blaming([&] { return close_body(mesh); });
+        } else if (is_subsurface(type)) {
+            repairs = orient_if_closed(mesh);
+        }
+        if (const std::string done = describe(repairs); !done.empty()) {
+            staged.notes.push_back(fmt::format("{}: repaired: {}", node.place(), done));
+        }
+    }
+
+    // Floats are finest near zero, so that is put where the camera looks.
+    const Vec3d look_at = Format<Vec3d>::read(scene["camera"]["look_at"], {});
+    staged.placement.origin = bounds.empty() ? look_at : bounds.nearest(look_at);
+    std::vector<Shape> shapes;
+    for (const Node& node : nodes) {
+        ShapeDraft& draft = drafts[shapes.size()];
+        Shape& shape = shapes.emplace_back(std::move(draft.mesh), staged.placement);
+        shape.priority = draft.priority;
+        shape.material = material_index(scene, node);
+        shape.is_body =
+            material_catalog().type_of(scene["materials"][node["material"].text()]).needs_body;
+    }
+    staged.stage = std::make_shared<Stage>(std::move(shapes));
+    return staged;
+}
+
+void check_fit(const Node& scene, const World& world, std::uint32_t material, const Node& source) {
+    const std::vector<Node> nodes = scene["shapes"].items();
+    for (std::uint32_t index = 0; index < nodes.size(); ++index) {
+        const Shape& shape = world.geometry().shape(index);
+        if (shape.material != material) {
+            continue;
+        }
+        if (!shape.has_uvs() && has_texture(source)) {
+            nodes[index].fail(
+                "the mesh has no UVs, but its material has an image texture; export it with UVs");
+        }
+        if (const Volume* volume = world.materials[material].volume()) {
+            check_density(nodes[index], shape, volume->filling->typical());
+        }
+    }
+}
+
+}  // namespace pellucid

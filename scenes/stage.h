@@ -1,0 +1,20 @@
+#pragma once
+
+#include "integrators/world.h"
+
+namespace pellucid {
+
+struct StagedShapes {
+    std::shared_ptr<const Stage> stage;
+    Placement placement;
+    std::vector<std::string> notes;  // What was repaired.
+};
+
+/// Loads a scene's shapes, makes bodies of those whose materials need one, recentres them and
+/// builds their BVH.
+StagedShapes stage_shapes(const Node& scene);
+
+/// Fails unless every shape that wears a material suits it.
+void check_fit(const Node& scene, const World& world, std::uint32_t material, const Node& source);
+
+}  // namespace pellucid

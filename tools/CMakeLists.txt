@@ -1,0 +1,10 @@
+pellucid_layer(pellucid_tools)
+target_compile_definitions(pellucid_tools PRIVATE PELLUCID_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pellucid_tools PUBLIC pellucid_scenes PRIVATE nlohmann_json::nlohmann_json)
+
+add_executable(pellucid cli/main.cpp cli/progress_bar.cpp)
+target_link_libraries(pellucid PRIVATE pellucid_tools CLI11::CLI11)
+
+# Nothing here is hot, and JSON and option parsing are slow to optimise.
+target_compile_options(pellucid_tools PRIVATE -O1)
+target_compile_options(pellucid PRIVATE -O1)

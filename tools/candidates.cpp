@@ -1,0 +1,85 @@
+#include "tools/candidates.h"
+
+#include <fmt/core.h>
+
+#include "core/io/file.h"
+#include "core/parameters/spelling.h"
+#include "materials/subsurface.h"
+
+namespace pellucid {
+namespace {
+
+std::vector<std::string> subsurface_models() {
+    std::vector<std::string> names;
+    for (const TypeInfo& type : material_catalog().types()) {
+        if (is_subsurface(type)) {
+            names.push_back(type.name);
+        }
+    }
+    return names;
+}
+
+bool contains(const std::vector<std::string>& names, const std::string& name) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+/// From the name, so that a picture does not depend on what else is being compared. Never 0.
+std::uint64_t stream_of(const std::string& name) {
+    std::uint64_t key = 0;
+    for (const unsigned char letter : name) {
+        key = derive(key, letter);
+    }
+    return key | 1U;
+}
+
+}  // namespace
+
+std::string retyped(const Node& material, const std::string& type, std::string_view option) {
+    const std::vector<std::string> models = subsurface_models();
+    if (!contains(models, lower_case(type))) {
+        throw InputError(fmt::format("{}: there is no subsurface model {}; {}", option,
+                                     in_quotes(type), suggest(type, models)));
+    }
+    const Node copy = material.clone();
+    const auto shared = Subsurface::shared_parameters();
+    for (const std::string& key : material.keys()) {
+        if (std::ranges::none_of(shared,
+                                 [&](const auto& entry) { return entry.info.name == key; })) {
+            copy.erase(key);
+        }
+    }
+    copy.set("/type", in_quotes(lower_case(type)));
+    return copy.dump();
+}
+
+std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_written,
+                                       const std::string& material,
+                                       const std::vector<std::string>& names) {
+    const Node materials = reference.source["materials"];
+    std::vector<std::string> expanded;
+    for (const std::string& name : names) {
+        if (name == "all") {
+            std::ranges::remove_copy(subsurface_models(), std::back_inserter(expanded),
+                                     material_catalog().type_of(materials[material]).name);
+        } else {
+            expanded.push_back(name);
+        }
+    }
+
+    std::vector<Candidate> candidates;
+    for (const std::string& name : expanded) {
+        if (std::ranges::find(candidates, name, &Candidate::name) != candidates.end()) {
+            continue;
+        }
+        const bool is_declared = materials.has(name) && !contains(subsurface_models(), name);
+        Scene scene = reference.with_material(
+            material, is_declared ? materials[name].dump() : retyped(as_written, name, "--with"));
+        scene.settings.stream = stream_of(name);
+        const std::string type =
+            material_catalog().type_of(scene.source["materials"][material]).name;
+        candidates.push_back({name, type, std::move(scene)});
+    }
+    return candidates;
+}
+
+}  // namespace pellucid

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scenes/scene.h"
+
+namespace pellucid {
+
+/// The scene with another model in place of one material.
+struct Candidate {
+    std::string name;
+    std::string type;
+    Scene scene;
+};
+
+/// A material's JSON with another type, and only the keys that all subsurface models share.
+std::string retyped(const Node& material, const std::string& type, std::string_view option);
+
+/// Each name is a subsurface model, "all" for every one but the reference's, or another of the
+/// scene's materials. Each candidate has random numbers of its own.
+std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_written,
+                                       const std::string& material,
+                                       const std::vector<std::string>& names);
+
+}  // namespace pellucid

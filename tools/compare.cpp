@@ -1,0 +1,215 @@
+#include "tools/compare.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/image/sheet.h"
+#include "core/io/file.h"
+#include "core/io/image_file.h"
+#include "core/parameters/spelling.h"
+#include "tools/candidates.h"
+#include "tools/score.h"
+
+namespace pellucid {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+constexpr float error_map_scale = 0.5F;
+constexpr std::size_t sheet_columns = 4;
+
+/// The reference, or a candidate.
+struct Entry {
+    Candidate candidate;
+    std::string file{};
+    TimedRendering rendering{};
+    Score score{};
+};
+
+/// A material's name may hold anything, so only its plain characters go into a file's.
+void name_files(std::vector<Entry>& entries) {
+    for (Entry& entry : entries) {
+        std::string stem = lower_case(entry.candidate.name.substr(0, 100));
+        std::ranges::replace_if(
+            stem, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+        while (std::ranges::find(entries, stem + ".exr", &Entry::file) != entries.end()) {
+            stem += '_';
+        }
+        entry.file = stem + ".exr";
+    }
+}
+
+/// Creates nothing, so that a refusal leaves no trace.
+void check_folder(const fs::path& folder, const std::vector<Entry>& entries) {
+    if (!fs::exists(folder)) {
+        fs::path first_new = fs::absolute(folder);
+        while (!fs::exists(first_new.parent_path())) {
+            first_new = first_new.parent_path();
+        }
+        require_writable(first_new);
+        return;
+    }
+    for (const Entry& entry : entries) {
+        for (const std::string& file :
+             {entry.file, std::string("report.json"), std::string("sheet.png")}) {
+            require_safe_output(entry.candidate.scene, folder / file);
+        }
+    }
+}
+
+Region pixels_filled(const Scene& scene, const std::string& material) {
+    const std::vector<std::string> names = scene.source["materials"].keys();
+    const Grid<Guide> guides = trace_guides(scene.world, scene.view, Guide::samples);
+    Region region;
+    for (std::size_t pixel = 0; pixel < guides.pixels.size(); ++pixel) {
+        const int index = guides.pixels[pixel].material;
+        if (index != Guide::mixed && names[index] == material) {
+            region.push_back(pixel);
+        }
+    }
+    if (region.empty()) {
+        scene.source["materials"][material].fail(
+            "it fills no pixel, so there is nothing to score; aim the camera at a shape that wears "
+            "it");
+    }
+    return region;
+}
+
+/// The reference and the key come first in each pair of rows, then pictures above their errors.
+Image draw_sheet(const std::vector<Entry>& entries, const Region& region) {
+    const Entry& reference = entries.front();
+    const Estimate& truth = reference.rendering.picture;
+    const Tone tone = reference.candidate.scene.tone;
+    std::vector<std::vector<SheetCell>> rows;
+    for (std::size_t i = 1; i < entries.size(); ++i) {
+        if ((i - 1) % sheet_columns == 0) {
+            rows.push_back({{"reference",
+                             fmt::format("{}, noise {:.1f}%", reference.candidate.type,
+                                         100 * reference.score.noise),
+                             tone_map(truth.mean, tone)}});
+            rows.push_back({{"error", "relative to the mean",
+                             error_legend(truth.mean.width, truth.mean.height, error_map_scale)}});
+        }
+        const auto& [candidate, file, rendering, score] = entries[i];
+        rows[rows.size() - 2].push_back({candidate.name, fmt::format("{:.1f} s", rendering.seconds),
+                                         tone_map(rendering.picture.mean, tone)});
+        rows.back().push_back(
+            {fmt::format("error {:.1f}%", 100 * score.error),
+             fmt::format("bias {:+.1f}%", fmt::join((score.bias * 100).channels, " ")),
+             signed_error_map(signed_error(rendering.picture, truth, region), error_map_scale)});
+    }
+    return lay_out_sheet(rows);
+}
+
+std::string to_json(const std::vector<Entry>& entries, const std::string& material,
+                    const Region& region) {
+    Json report{{"material", material},
+                {"pixels", region.size()},
+                {"reference", {}},
+                {"candidates", Json::array()}};
+    for (const auto& [candidate, file, rendering, score] : entries) {
+        Json item{{"name", candidate.name},
+                  {"type", candidate.type},
+                  {"file", file},
+                  {"noise", score.noise},
+                  {"spp", rendering.spp},
+                  {"seconds", rendering.seconds},
+                  {"lost_paths", rendering.lost_paths}};
+        if (report["reference"].is_null()) {
+            report["reference"] = item;
+        } else {
+            item.update({{"error", score.error}, {"bias", score.bias.channels}});
+            report["candidates"].push_back(item);
+        }
+    }
+    return report.dump(2);
+}
+
+std::string to_table(const std::vector<Entry>& entries) {
+    std::vector<const Entry*> ranked;
+    std::size_t width = 0;
+    for (const Entry& entry : entries) {
+        ranked.push_back(&entry);
+        width = std::max(width, entry.candidate.name.size());
+    }
+    std::stable_sort(ranked.begin() + 1, ranked.end(),
+                     [](auto* a, auto* b) { return a->score.error < b->score.error; });
+    std::string table =
+        fmt::format("{:{}}   error   noise   bias R       G       B   seconds\n", "", width);
+    for (const Entry* entry : ranked) {
+        const Score& score = entry->score;
+        const bool is_reference = entry == ranked.front();
+        table += fmt::format(
+            "{:{}}  {:>6}  {:6.4f}  {:>23}  {:8.1f}\n", entry->candidate.name, width,
+            is_reference ? "" : fmt::format("{:.4f}", score.error), score.noise,
+            is_reference ? "" : fmt::format("{:+7.3f}", fmt::join(score.bias.channels, " ")),
+            entry->rendering.seconds);
+    }
+    return table;
+}
+
+std::vector<Entry> load_entries(const SceneRequest& request, const Comparison& comparison,
+                                const Audience& audience) {
+    const Node source = request.read();
+    const Node materials = source["materials"];
+    if (const auto names = materials.keys(); !materials.has(comparison.material)) {
+        materials.fail(fmt::format("--material: there is no material {}; {}",
+                                   in_quotes(comparison.material),
+                                   suggest(comparison.material, names)));
+    }
+    const Node material = materials[comparison.material];
+    const Node as_written = material.clone();
+    if (!comparison.reference_type.empty()) {
+        static_cast<void>(material_catalog().read(as_written));  // Its faults are still faults.
+        material.set("", retyped(as_written, comparison.reference_type, "--reference"));
+    }
+    const Scene scene = request.load(source, audience);
+    if (scene.settings.spp < 2 && !scene.settings.seconds) {
+        source["render"]["spp"].fail("one sample gives no measure of noise; use at least 2");
+    }
+
+    std::vector<Entry> entries{{{"reference", material_catalog().type_of(material).name, scene}}};
+    for (Candidate& candidate :
+         make_candidates(scene, as_written, comparison.material, comparison.candidates)) {
+        entries.push_back({std::move(candidate)});
+    }
+    name_files(entries);
+    return entries;
+}
+
+}  // namespace
+
+Report compare(const SceneRequest& request, const Comparison& comparison,
+               const Audience& audience) {
+    std::vector<Entry> entries = load_entries(request, comparison, audience);
+    check_folder(comparison.folder, entries);
+    const Scene& scene = entries.front().candidate.scene;
+    const Region region = pixels_filled(scene, comparison.material);
+
+    const Estimate& truth = entries.front().rendering.picture;
+    for (Entry& entry : entries) {
+        entry.rendering = render_for(audience, entry.candidate.name, entry.candidate.scene);
+        if (is_black(mean_over(truth.mean, region))) {
+            scene.source["lights"].fail(
+                "no light reaches the material, so errors have no scale; add or move a light");
+        }
+        entry.score = score(entry.rendering.picture, truth, region);
+    }
+
+    fs::create_directories(comparison.folder);
+    for (const Entry& entry : entries) {
+        write_file(comparison.folder / entry.file,
+                   encode_exr(entry.candidate.scene, entry.rendering));
+    }
+    const fs::path sheet = comparison.folder / "sheet.png";
+    write_file(sheet, encode_png(draw_sheet(entries, region)));
+    const std::string json = to_json(entries, comparison.material, region);
+    write_file(comparison.folder / "report.json", json + "\n");
+    return {fmt::format("{}\nThe pictures and their errors are in {}\n", to_table(entries),
+                        fs::absolute(sheet).string()),
+            json};
+}
+
+}  // namespace pellucid

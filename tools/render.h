@@ -1,0 +1,36 @@
+#pragma once
+
+#include "scenes/scene.h"
+#include "tools/report.h"
+
+namespace pellucid {
+
+/// A scene file, and the changes to it that every command takes.
+struct SceneRequest {
+    std::filesystem::path file;
+    std::vector<std::string> overrides{};  // "/json/pointer=VALUE"
+    std::optional<double> seconds{};       // For each picture, in place of a sample count.
+
+    [[nodiscard]] Node read() const;
+    /// Loads what `read` gave, and passes on the loader's notes.
+    [[nodiscard]] Scene load(const Node& source, const Audience& audience) const;
+};
+
+struct TimedRendering : Rendering {
+    double seconds = 0;  // Of wall time.
+};
+
+/// Renders with a progress bar, and tells of any lost paths.
+TimedRendering render_for(const Audience& audience, const std::string& label, const Scene& scene);
+
+/// The picture with its variance, albedo, normal and depth, and all that made it in the header.
+std::string encode_exr(const Scene& scene, const Rendering& rendering);
+
+/// Fails if `output` cannot be written, or is one of the files that the scene reads.
+void require_safe_output(const Scene& scene, const std::filesystem::path& output);
+
+/// Writes an EXR or a PNG.
+Report render_to_file(const SceneRequest& request, const std::filesystem::path& output,
+                      const Audience& audience);
+
+}  // namespace pellucid
