@@ -6,6 +6,7 @@
 namespace pellucid {
 namespace {
 
+constexpr float widest = Widening::after_connection().below;
 constexpr int most_aiming_rays = 6;
 /// A guess looks through no more faces than this; the direction drawn is followed through any.
 constexpr int most_aimed_faces = 8;
@@ -44,8 +45,9 @@ struct Connector::Aim {
 };
 
 Connector::Connector(const World& world) : world_(world) {
-    std::ranges::copy_if(world.lights, std::back_inserter(lights_),
-                         [](const LightPointer& light) { return light->outline({}).has_value(); });
+    std::ranges::copy_if(world.lights, std::back_inserter(lights_), [](const LightPointer& light) {
+        return light->position() || is_smaller(*light, {}, widest);
+    });
 }
 
 Connector::Aim Connector::aim(const InnerPoint& from, const Cone& light) const {
@@ -130,6 +132,9 @@ Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const LightPointer
         const float chance = interaction.share(true);
         const Ray onward = crossing->point.leave(interaction.direction(true));
         if (crossing->beyond.is_air()) {
+            if (!is_smaller(*light, onward.origin, widest)) {
+                return {};
+            }
             const DirectLight direct(world_.geometry(), {&light, 1});
             const Gathered gathered =
                 gather_at_face(direct, crossing->point, crossing->side, interaction, true,
@@ -172,7 +177,9 @@ Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
         const Outline outline = *light->outline(from.position);
         const float reach = std::sqrt(2 * outline.cone.versine) + 0.2F;
         const float facing = from.up ? dot(*from.up, outline.cone.axis) + reach : 1;
-        promise.push_back(outline.irradiance * std::clamp(facing, least_survival, 1.0F));
+        const bool is_too_wide = outline.cone.versine > 2 * widest;
+        promise.push_back(outline.irradiance *
+                          std::clamp(is_too_wide ? 0 : facing, least_survival, 1.0F));
         brightness += outline.irradiance;
         total += promise.back();
     }

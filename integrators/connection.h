@@ -28,7 +28,7 @@ class Connector {
 public:
     explicit Connector(const World& world);
 
-    /// Whether any light has an outline. Only those are connected to.
+    /// Whether any light may be small enough to connect to.
     [[nodiscard]] bool has_lights() const { return !lights_.empty(); }
     [[nodiscard]] Connection connect(const InnerPoint& from, Sampler& sampler) const;
 

@@ -23,7 +23,7 @@ Rgb DirectLight::through_cone(const SurfacePoint& point, Vec3 air, const Cone& c
                               Sampler& sampler) const {
     Rgb total;
     for (const LightPointer& light : lights_) {
-        if (is_smaller(*light, point.position, below)) {
+        if (is_smaller(*light, point.leave(air).origin, below)) {
             const LightSample sample = light->sample(point.position, sampler.draw2());
             if (cone.contains(sample.to_light) && dot(sample.to_light, air) > 0 &&
                 reaches(point, sample)) {
@@ -40,8 +40,8 @@ Gathered gather_at_face(const DirectLight& lights, const SurfacePoint& point, co
     const Vec3 air = transmitted ? -side.face_normal : side.face_normal;
     const float share = interaction.share(transmitted);
     Gathered gathered;
-    if (widening.below == infinity) {
-        gathered.counted.below = infinity;
+    if (widening.half_angle == 0) {
+        gathered.counted.below = widening.below;
     } else if (interaction.spread(transmitted) < widening.half_angle) {
         gathered.counted.below = widening.below;
         if (share > 0) {

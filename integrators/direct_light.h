@@ -12,6 +12,11 @@ struct Counted {
     bool everything = false;
 };
 
+inline bool is_smaller(const Light& light, Vec3 from, float versine) {
+    const std::optional<Outline> outline = versine > 0 ? light.outline(from) : std::nullopt;
+    return outline && outline->cone.versine < versine;
+}
+
 /// Light that comes straight from the lights to a point in air.
 class DirectLight {
 public:
@@ -30,7 +35,7 @@ public:
                              Sampler& sampler) const {
         Rgb total;
         for (const LightPointer& light : lights_) {
-            if (light->is_uniform() || is_smaller(*light, point.position, below)) {
+            if (light->is_uniform() || is_smaller(*light, point.leave(air).origin, below)) {
                 continue;
             }
             const LightSample sample = light->sample(point.position, sampler.draw2());
@@ -57,11 +62,6 @@ public:
     }
 
 private:
-    static bool is_smaller(const Light& light, Vec3 from, float versine) {
-        const std::optional<Outline> outline = versine > 0 ? light.outline(from) : std::nullopt;
-        return outline && outline->cone.versine < versine;
-    }
-
     const Geometry& geometry_;
     std::span<const LightPointer> lights_;
     bool sampling_;
@@ -74,8 +74,9 @@ struct Widening {
     float half_angle = 0;  // radians
     float below = 0;       // A versine.
 
-    /// Leaves out every light with an outline, since a connection has counted those.
-    static constexpr Widening after_connection() { return {0, infinity}; }
+    /// No cone: it only leaves out the lights that a connection has counted. Wider ones than these
+    /// are found more cheaply by paths.
+    static constexpr Widening after_connection() { return {0, square(radians(15.0F)) / 2}; }
     static constexpr Widening for_size_zero() { return {radians(2.0F), 1e-12F}; }
     /// For light that is mirrored on its way into a medium, which is about 1% of it.
     static constexpr Widening for_remainder() { return {radians(8.0F), square(radians(8.0F)) / 2}; }

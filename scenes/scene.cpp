@@ -67,16 +67,17 @@ void build_material(Scene& scene, std::uint32_t index, const MaterialCatalog::Re
     check_fit(scene.source, scene.world, index, materials[materials.keys()[index]]);
 }
 
-void require_lights_in_air(const Scene& scene) {
-    for (std::size_t i = 0; i < scene.world.lights.size(); ++i) {
-        const std::optional<Vec3> position = scene.world.lights[i]->position();
-        const Enclosure around = position ? scene.world.enclosure_at(*position) : Enclosure{};
-        if (!around.is_air()) {
-            scene.source["lights"].items()[i].fail(
+void add_lights(World& world, const Node& node, const Lights& lights) {
+    for (const LightPointer& light : lights) {
+        const std::optional<Vec3> position = light->position();
+        if (const Enclosure around = position ? world.enclosure_at(*position) : Enclosure{};
+            !around.is_air()) {
+            node.fail(
                 fmt::format("the light is inside /shapes/{}; lights must be in the air, so move it "
                             "out or make a cavity for it",
                             around.innermost().body));
         }
+        world.lights.push_back(light);
     }
 }
 
@@ -134,15 +135,15 @@ Scene load_scene(const Node& source) {
     scene.notes = std::move(staged.notes);
     scene.mm_per_unit = staged.placement.mm_per_unit;
     scene.view = {camera(staged.placement), film.width, film.height, film.filter};
-    for (const auto& light : lights) {
-        std::ranges::copy(light(staged.placement), std::back_inserter(scene.world.lights));
-    }
     scene.measurements = std::make_shared<Measurements>();
     scene.world.materials.resize(materials.size());
     for (std::uint32_t index = 0; index < materials.size(); ++index) {
         build_material(scene, index, materials[index]);
     }
-    require_lights_in_air(scene);
+    const std::vector<Node> light_nodes = source["lights"].items();
+    for (std::size_t i = 0; i < lights.size(); ++i) {
+        add_lights(scene.world, light_nodes[i], lights[i](staged.placement));
+    }
     return scene;
 }
 

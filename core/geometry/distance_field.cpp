@@ -1,5 +1,7 @@
 #include "core/geometry/distance_field.h"
 
+#include <bit>
+
 #include "core/geometry/triangle.h"
 
 namespace pellucid {
@@ -11,6 +13,8 @@ constexpr float ball_reach = 3.2F;
 constexpr std::size_t most_triangles = 192;
 /// Bounds the field's memory: cells are no finer than it takes this many to cover the body.
 constexpr float most_surface_cells = 0x1P17F;
+constexpr float first_cell = 4;
+constexpr int grid_levels = 7;
 constexpr std::uint32_t several_shapes = ~0U;
 
 /// The lowest and highest that the part of a triangle within a ball at the origin can be.
@@ -35,7 +39,7 @@ struct DistanceField::Cell {
     float high = -infinity;  // That surface lies between these heights above the centre.
     float dive = -2;
     std::uint32_t shape = several_shapes;
-    mutable std::array<std::atomic<Cell*>, 8> children{};
+    mutable std::array<Slot, 8> children{};
 
     [[nodiscard]] bool is_height_field_of(std::uint32_t body) const {
         return shape == body && dive > -2;
@@ -57,20 +61,25 @@ struct DistanceField::Cell {
                 has_bottom ? high - stratum.bottom : -infinity,
                 shape == stratum.body && stratum.top == 0 ? dive : -2};
     }
-
-    ~Cell() {
-        for (const std::atomic<Cell*>& child : children) {
-            delete child.load();
-        }
-    }
 };
 
-DistanceField::DistanceField(const Geometry& geometry)
-    : geometry_(geometry),
-      half_side_(max_component(geometry.bounds().size()) / 2),
-      root_(std::make_unique<Cell>()) {}
+DistanceField::Slot::~Slot() { delete load(); }
 
-DistanceField::~DistanceField() = default;
+DistanceField::DistanceField(const Geometry& geometry) : geometry_(geometry) {
+    Bounds bodies;
+    for (const Shape& shape : geometry.shapes()) {
+        finest_.push_back(std::sqrt(shape.area() / most_surface_cells));
+        if (shape.is_body) {
+            bodies.include(shape.bounds().low);
+            bodies.include(shape.bounds().high);
+        }
+    }
+    corner_ = bodies.low;
+    side_ = max_component(bodies.size());
+    for (int level = 0; level < grid_levels && !bodies.empty(); ++level) {
+        grids_.emplace_back(std::size_t{1} << (3 * level));
+    }
+}
 
 std::unique_ptr<DistanceField::Cell> DistanceField::survey(Vec3 centre, float half_side) const {
     struct Face {
@@ -82,7 +91,7 @@ std::unique_ptr<DistanceField::Cell> DistanceField::survey(Vec3 centre, float ha
 
     auto cell = std::make_unique<Cell>();
     const float radius = ball_reach * half_side;
-    float nearest = 3 * radius;  // The parent's ball held some surface, so it is no further.
+    float nearest = 3 * radius;  // Looking further costs more than it saves.
     float error = max_component(abs(centre)) * Shape::rounding;
     geometry_.bvh().visit_near(centre, nearest, [&](std::uint32_t shape, std::uint32_t triangle) {
         const Corners p = geometry_.shape(shape).corners(triangle);
@@ -92,8 +101,7 @@ std::unique_ptr<DistanceField::Cell> DistanceField::survey(Vec3 centre, float ha
         nearest = std::min(nearest, distance);
         if (distance < radius) {
             cell->shape = faces.empty() || cell->shape == shape ? shape : several_shapes;
-            const Vec3 normal = to_float(normalize_or(
-                cross(to_double(p[1]) - to_double(p[0]), to_double(p[2]) - to_double(p[0])), {}));
+            const Vec3 normal = unit_normal(p, {});
             faces.push_back({{p[0] - centre, p[1] - centre, p[2] - centre}, normal});
             cell->up += normal * (radius - distance);
         }
@@ -119,38 +127,47 @@ std::unique_ptr<DistanceField::Cell> DistanceField::survey(Vec3 centre, float ha
     return cell;
 }
 
-const DistanceField::Cell& DistanceField::child(const Cell& parent, int octant, Vec3 centre,
-                                                float half_side) const {
-    Cell* known = parent.children[octant].load(std::memory_order_acquire);
+inline const DistanceField::Cell& DistanceField::surveyed(Slot& slot, Vec3 centre,
+                                                          float half_side) const {
+    const Cell* known = slot.load(std::memory_order_acquire);
     if (known == nullptr) [[unlikely]] {
         std::unique_ptr<Cell> fresh = survey(centre, half_side);
-        if (parent.children[octant].compare_exchange_strong(known, fresh.get())) {
+        if (slot.compare_exchange_strong(known, fresh.get())) {
             known = fresh.release();
         }
     }
     return *known;
 }
 
-/// Visits ever smaller cells that hold the point, down to a side of `span`, while `visit` agrees.
+/// Visits ever smaller cells that hold the point, while `visit` agrees, down to the half-side
+/// `span`.
 template <class Visit>
 void DistanceField::descend(Vec3 point, const Stratum& stratum, float span, Visit visit) const {
-    const float finest =
-        std::max({stratum.resolution, span,
-                  std::sqrt(geometry_.shape(stratum.body).area() / most_surface_cells)});
-    const Cell* cell = root_.get();
-    Vec3 centre = geometry_.bounds().centre();
-    float half_side = half_side_;
-    while (half_side > finest) {
-        half_side /= 2;
-        const Vec3 side = point - centre;
-        const int octant = static_cast<int>(std::signbit(side.x)) +
-                           2 * static_cast<int>(std::signbit(side.y)) +
-                           4 * static_cast<int>(std::signbit(side.z));
-        centre += Vec3{std::copysign(half_side, side.x), std::copysign(half_side, side.y),
-                       std::copysign(half_side, side.z)};
-        cell = &child(*cell, octant, centre, half_side);
-        if (cell->radius > 0 &&
-            (!visit(*cell, centre) || cell->high - cell->low < stratum.resolution / 8)) {
+    const float finest = std::max({stratum.resolution, span, finest_[stratum.body]});
+    // The first cell is one or two levels above the finest.
+    const auto cells_across =
+        static_cast<unsigned>(std::min(side_ / (first_cell * finest), 0x1P20F));
+    int level = std::min<int>(std::bit_width(cells_across), grid_levels - 1);
+
+    constexpr int deepest = 24;
+    const Vec3 scaled = (point - corner_) * (0x1P24F / side_);
+    const auto fixed = [](float x) { return static_cast<int>(std::clamp(x, 0.0F, 0x1P24F - 1)); };
+    const Vector3<int> place{fixed(scaled.x), fixed(scaled.y), fixed(scaled.z)};
+    for (const Cell* cell = nullptr; level < deepest; ++level) {
+        const int x = place.x >> (deepest - level);
+        const int y = place.y >> (deepest - level);
+        const int z = place.z >> (deepest - level);
+        const float half_side = side_ / static_cast<float>(2 << level);
+        const Vec3 centre =
+            corner_ + Vec3{static_cast<float>(2 * x + 1), static_cast<float>(2 * y + 1),
+                           static_cast<float>(2 * z + 1)} *
+                          half_side;
+        Slot& slot = level < grid_levels ? grids_[level][(((z << level) + y) << level) + x]
+                                         : cell->children[(x & 1) + 2 * (y & 1) + 4 * (z & 1)];
+        cell = &surveyed(slot, centre, half_side);
+        const bool is_final = cell->radius > 0 && (!visit(*cell, centre) ||
+                                                   cell->high - cell->low < stratum.resolution / 8);
+        if (is_final || half_side <= finest) {
             return;
         }
     }

@@ -53,7 +53,6 @@ struct Sounding {
 class DistanceField {
 public:
     explicit DistanceField(const Geometry& geometry);
-    ~DistanceField();
 
     /// The largest clearing that lets the flight pass, or failing that the closest fit.
     [[nodiscard]] Clearing around(const Ray& flight, const Stratum& stratum) const;
@@ -61,15 +60,22 @@ public:
 
 private:
     struct Cell;
+    /// Owns a cell once one has been put there.
+    struct Slot : std::atomic<const Cell*> {
+        ~Slot();
+    };
+
     template <class Visit>
     void descend(Vec3 point, const Stratum& stratum, float span, Visit visit) const;
     [[nodiscard]] std::unique_ptr<Cell> survey(Vec3 centre, float half_side) const;
-    [[nodiscard]] const Cell& child(const Cell& parent, int octant, Vec3 centre,
-                                    float half_side) const;
+    [[nodiscard]] const Cell& surveyed(Slot& slot, Vec3 centre, float half_side) const;
 
     const Geometry& geometry_;
-    float half_side_;
-    std::unique_ptr<Cell> root_;
+    Vec3 corner_;  // Of a cube around all bodies.
+    float side_ = 0;
+    std::vector<float> finest_;  // By shape: the half-side below which cells are not split.
+    /// The coarser levels as whole grids, so that a search can start at the size that it needs.
+    mutable std::vector<std::vector<Slot>> grids_;
 };
 
 }  // namespace pellucid

@@ -87,7 +87,7 @@ Geometry::Exposure Geometry::examine(std::uint32_t shape, std::uint32_t triangle
 /// the surface has no crack where two faces cross.
 bool Geometry::is_exposed_along(const Ray& ray, const Hit& hit) const {
     // Faces that touch count as one crossing, so a wall between two parts is no surface.
-    const float touching = surface(hit).clearance;
+    const float touching = shapes_[hit.shape].face(hit.triangle).clearance;
     int beyond = 0;
     int here = 0;
     for (const Hit& other : all_crossings(bvh_, ray, hit.shape)) {

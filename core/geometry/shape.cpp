@@ -2,19 +2,33 @@
 
 #include <utility>
 
+#include "core/geometry/triangle.h"
 #include "core/math/frame.h"
 
 namespace pellucid {
 namespace {
 
-/// Moves barycentric weights at least `margin` mm in from every edge. A ray that started closer
-/// to a sharp edge could start on the wrong side of the neighbouring face.
-Vec3 keep_off_edges(Vec3 weights, const Corners& p, float twice_area, float margin) {
-    const auto at_least = [&](float weight, Vec3 opposite_edge) {
-        return std::max(weight, std::min(margin * length(opposite_edge) / twice_area, 0.25F));
+/// The most that rounding can do to each coordinate of a point on a triangle.
+Vec3 rounding_error(const Corners& p) {
+    return max(max(abs(p[0]), abs(p[1])), abs(p[2])) * Shape::rounding;
+}
+
+/// Moves barycentric weights a little in from every edge. A ray that started closer to a sharp
+/// edge could start on the wrong side of the neighbouring face.
+Vec3 keep_off_edges(Vec3 weights, const Corners& p) {
+    const float margin = 8 * max_component(rounding_error(p));
+    const Vec3 squared_edges{squared_length(p[2] - p[1]), squared_length(p[0] - p[2]),
+                             squared_length(p[1] - p[0])};
+    const float squared_area = squared_length(area_normal(p));  // Of a parallelogram.
+    const float least = std::max(-max_component(-weights), 0.0F);
+    if (square(least) * squared_area > square(margin) * max_component(squared_edges)) [[likely]] {
+        return weights;
+    }
+    const auto at_least = [&](int corner) {
+        return std::max(weights[corner],
+                        std::min(0.25F, margin * std::sqrt(squared_edges[corner] / squared_area)));
     };
-    const Vec3 kept{at_least(weights.x, p[2] - p[1]), at_least(weights.y, p[0] - p[2]),
-                    at_least(weights.z, p[1] - p[0])};
+    const Vec3 kept{at_least(0), at_least(1), at_least(2)};
     return kept / (kept.x + kept.y + kept.z);
 }
 
@@ -54,39 +68,33 @@ float Shape::radius_of_curvature() const {
             perimeter += length(p[i] - p[(i + 1) % 3]);
         }
         if (perimeter > 0 && !is_cap(triangle)) {
-            total += turn / perimeter * length(cross(p[1] - p[0], p[2] - p[0])) / 2;
+            total += turn / perimeter * length(area_normal(p)) / 2;
         }
     }
     return total > 0 ? static_cast<float>(area_ / total) : infinity;
 }
 
+SurfacePoint Shape::face(std::uint32_t triangle) const {
+    const Corners p = corners(triangle);
+    const Vec3 normal = unit_normal(p, {0, 0, 1});
+    // Only rounding along the normal matters, so a face through the origin needs almost no room.
+    const Vec3 error = rounding_error(p);
+    return {p[0], normal, normal, {}, dot(abs(normal), error) + max_component(error) * 0x1P-12F};
+}
+
 SurfacePoint Shape::surface(const Hit& hit) const {
     const Corners p = corners(hit.triangle);
-    // In double, since a sliver's normal is otherwise too rough to offset a ray along.
-    const Vec3d across =
-        cross(to_double(p[1]) - to_double(p[0]), to_double(p[2]) - to_double(p[0]));
-    const double twice_area = length(across);
-    const Vec3 face_normal = twice_area > 0 ? to_float(across / twice_area) : Vec3{0, 0, 1};
-
-    // Only rounding along the normal matters, so a face through the origin needs almost no room.
-    const Vec3 error = max(max(abs(p[0]), abs(p[1])), abs(p[2])) * rounding;
-    const float clearance = dot(abs(face_normal), error) + max_component(error) * 0x1P-12F;
-
     const auto [u, v] = hit.barycentric;
-    const Vec3 w = keep_off_edges({1 - u - v, u, v}, p, static_cast<float>(twice_area),
-                                  8 * max_component(error));
-    SurfacePoint point{p[0] + ((p[1] - p[0]) * w.y + (p[2] - p[0]) * w.z),
-                       face_normal,
-                       face_normal,
-                       {},
-                       clearance};
+    const Vec3 w = keep_off_edges({1 - u - v, u, v}, p);
+    SurfacePoint point = face(hit.triangle);
+    point.position += (p[1] - p[0]) * w.y + (p[2] - p[0]) * w.z;
 
     const auto interpolate = [&](const auto& values, const Triangle& at) {
         return values[at[0]] * w.x + values[at[1]] * w.y + values[at[2]] * w.z;
     };
     if (!mesh_.normal_triangles.empty()) {
         const Vec3 smooth = interpolate(mesh_.normals, mesh_.normal_triangles[hit.triangle]);
-        point.normal = facing(normalize_or(smooth, face_normal), face_normal);
+        point.normal = facing(normalize_or(smooth, point.face_normal), point.face_normal);
     }
     if (has_uvs()) {
         point.uv = interpolate(mesh_.uvs, mesh_.uv_triangles[hit.triangle]);

@@ -76,6 +76,8 @@ public:
     /// shading is flat.
     [[nodiscard]] float radius_of_curvature() const;
 
+    /// What all points of a triangle share: `face_normal` and `clearance`.
+    [[nodiscard]] SurfacePoint face(std::uint32_t triangle) const;
     [[nodiscard]] SurfacePoint surface(const Hit& hit) const;
     [[nodiscard]] Tangents tangents(std::uint32_t triangle) const;
 

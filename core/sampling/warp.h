@@ -35,7 +35,9 @@ struct Cone {
     [[nodiscard]] float versine_to(Vec3 direction) const {
         return squared_length(direction - axis) / 2.0F;
     }
-    [[nodiscard]] bool contains(Vec3 direction) const { return versine_to(direction) <= versine; }
+    [[nodiscard]] bool contains(Vec3 direction) const {
+        return versine_to(direction) <= versine || versine == 2;
+    }
     [[nodiscard]] Vec3 direction_at(float drop, float turn) const {
         return Frame(axis).to_world(around_z(safe_sqrt(drop * (2.0F - drop)), turn, 1.0F - drop));
     }

@@ -161,7 +161,7 @@ std::optional<Hit> Walk::trace(const Ray& flight) const {
     std::optional<Hit> hit =
         geometry_.intersect({flight.origin, flight.direction, flight.reach + 512 * rounding});
     if (hit) {
-        SurfacePoint point = geometry_.surface(*hit);
+        SurfacePoint point = geometry_.shape(hit->shape).face(hit->triangle);
         point.clearance += hit->distance * Shape::rounding;
         hit->distance = point.distance_in_medium(flight.direction, hit->distance);
     }
