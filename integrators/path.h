@@ -20,6 +20,8 @@ struct Path {
     Sampler sampler;
     Enclosure enclosure;
     Counted counted;
+    std::optional<Vec3>
+        to_air;                // The normal of the face that the ray leaves, if air lies behind it.
     std::uint32_t target = 0;  // What the sensor knows it by.
     std::uint32_t bounces = 0;
     Source source = Source::camera;

@@ -125,7 +125,8 @@ void PathTracer::start_walk(const Path& path, const Layers& layers) {
     const bool wants_vertices =
         connects() && world_.material_of(body).boundary.kind == Boundary::Kind::fresnel;
     walk_.add({id, path.ray, path.throughput, body, layers,
-               world_.layer_at(path.ray.origin, body, layers), wants_vertices},
+               world_.layer_at(path.ray.origin, body, layers),
+               techniques_.guide_walks ? path.to_air : std::nullopt, wants_vertices},
               walking_[id].sampler);
 }
 

@@ -36,9 +36,10 @@ template <class Transmit>
 void PathTracer::meet_face(Path& path, const Crossing& crossing, Transmit transmit) {
     const Interaction interaction(crossing.side, -path.ray.direction, crossing.eta,
                                   crossing.boundary.alpha(), path.sampler);
-    const bool is_way_out = !path.enclosure.is_air() && crossing.beyond.is_air();
+    const bool was_in_air = path.enclosure.is_air();
+    const bool is_way_out = !was_in_air && crossing.beyond.is_air();
     Gathered gathered;
-    if (is_way_out || path.enclosure.is_air()) {
+    if (is_way_out || was_in_air) {
         gathered = gather_at_face(direct_light_, crossing.point, crossing.side, interaction,
                                   is_way_out, widening_for(path.source, is_way_out), path.sampler);
         record(path, gathered.light);
@@ -47,6 +48,9 @@ void PathTracer::meet_face(Path& path, const Crossing& crossing, Transmit transm
     const auto go_on = [&](Path& onward, bool transmitted) {
         onward.ray = crossing.point.leave(interaction.direction(transmitted));
         onward.counted = gathered.counted;
+        const Vec3 behind = transmitted ? crossing.side.face_normal : -crossing.side.face_normal;
+        onward.to_air =
+            (transmitted ? was_in_air : is_way_out) ? std::optional(behind) : std::nullopt;
         onward.source = source_after(onward.source, interaction, transmitted && !is_way_out);
         if (transmitted) {
             onward.has_entered = true;
@@ -150,6 +154,7 @@ void PathTracer::enter_interior(Path& path, const Hit& hit, const SurfacePoint& 
 void PathTracer::scatter_diffusely(Path& path, const SurfacePoint& point, const DiffuseLobe& lobe,
                                    bool is_already_lit) {
     path.source = Source::surface;
+    path.to_air.reset();
     if (!path.enclosure.is_air() && connects()) {
         const Vec3 position = point.leave(lobe.side.face_normal).origin;
         const Layers layers = world_.layers_in(path.enclosure);

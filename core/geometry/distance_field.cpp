@@ -8,12 +8,15 @@ namespace pellucid {
 namespace {
 
 /// A cell's ball, in half-sides. Wider balls are left less often, but hold more curved surface.
-constexpr float ball_reach = 3.2F;
+constexpr float ball_reach = 2.8F;
 /// A ball with more triangles than this is too costly to survey, and leaves it to its children.
 constexpr std::size_t most_triangles = 192;
 /// Bounds the field's memory: cells are no finer than it takes this many to cover the body.
 constexpr float most_surface_cells = 0x1P17F;
+/// A search starts at a half-side of at most `first_cell` / 2 times its finest, and that is
+/// `last_cell` times the resolution asked for.
 constexpr float first_cell = 4;
+constexpr float last_cell = 0.6F;
 constexpr int grid_levels = 7;
 constexpr std::uint32_t several_shapes = ~0U;
 
@@ -143,7 +146,7 @@ inline const DistanceField::Cell& DistanceField::surveyed(Slot& slot, Vec3 centr
 /// `span`.
 template <class Visit>
 void DistanceField::descend(Vec3 point, const Stratum& stratum, float span, Visit visit) const {
-    const float finest = std::max({stratum.resolution, span, finest_[stratum.body]});
+    const float finest = std::max({stratum.resolution * last_cell, span, finest_[stratum.body]});
     // The first cell is one or two levels above the finest.
     const auto cells_across =
         static_cast<unsigned>(std::min(side_ / (first_cell * finest), 0x1P20F));

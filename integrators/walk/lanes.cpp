@@ -131,41 +131,57 @@ HWY_INLINE Vector direction_at(Float versine, Word word) {
     return {x * sine, y * sine, all(1) - versine};
 }
 
-/// Rotates +Z onto `axis`, as `Frame` does, and keeps rounding from changing the length.
+/// Carries +Z onto `axis`, rigidly, and keeps rounding from changing the length.
 HWY_INLINE Vector about(const Vector& axis, const Vector& local) {
     const Float sign = hn::CopySignToAbs(all(1), axis.z);
     const Float across = local.x * axis.x + local.y * axis.y;
-    const Float along = local.z - across / (sign + axis.z);
+    const Float along = local.z - across / (all(1) + hn::Abs(axis.z));
     const Vector v{local.x + axis.x * along, local.y + axis.y * along,
                    axis.z * local.z - sign * across};
     return add_scaled(v, v, all(0.5F) - all(0.5F) * dot(v, v));
 }
 
-HWY_INLINE Vector turn(const Group& group, Word polar, Word azimuth) {
-    const Float g = group[Lanes::g];
-    const Mask is_isotropic = g == all(0);
-    const bool all_isotropic = hn::AllTrue(floats, is_isotropic);
-    const Float u = uniform(polar);
-    const Float versine = all_isotropic ? all(2) * (all(1) - u) : sample_versine(g, u);
-    const Vector local = direction_at(versine, azimuth);
+HWY_INLINE Vector select(Mask mask, const Vector& yes, const Vector& no) {
+    return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y),
+            hn::IfThenElse(mask, yes.z, no.z)};
+}
 
-    const Vector channel_g = group.vector(Lanes::channel_g);
-    const Mask is_grey = hn::And(channel_g.x == channel_g.y, channel_g.y == channel_g.z);
-    const Mask needs_no_axis = hn::And(is_isotropic, is_grey);
-    if (hn::AllTrue(floats, needs_no_axis)) {
-        return local;
-    }
+/// Keeps the sums from which channels with another g than the sampled one are weighed.
+HWY_INLINE void tally_phase(const Group& group, Float versine) {
+    const Vector g = group.vector(Lanes::channel_g);
+    const Mask is_grey = hn::And(g.x == g.y, g.y == g.z);
     for (int channel = 0; channel < 3 && !hn::AllTrue(floats, is_grey); ++channel) {
         const Float own = group[Lanes::channel_g + channel];
         const Float base = (all(1) - own) * (all(1) - own) + all(2) * own * versine;
-        group.set(Lanes::log_phase + channel,
-                  group[Lanes::log_phase + channel] + hn::Log(floats, base));
+        group.set(
+            Lanes::log_phase + channel,
+            group[Lanes::log_phase + channel] + hn::IfThenZeroElse(is_grey, hn::Log(floats, base)));
     }
-    // A lane's result must not depend on which other lanes share its register.
-    const Vector turned = about(group.vector(Lanes::direction), local);
-    return {hn::IfThenElse(needs_no_axis, local.x, turned.x),
-            hn::IfThenElse(needs_no_axis, local.y, turned.y),
-            hn::IfThenElse(needs_no_axis, local.z, turned.z)};
+}
+
+struct Turn {
+    Vector direction;
+    Float mean_free_path;  // That way.
+};
+
+/// A lane's result does not depend on which other lanes share its register.
+HWY_INLINE Turn turn(const Group& group, Word polar, Word azimuth) {
+    const Float u = uniform(polar);
+    Float versine = sample_versine(group[Lanes::g], u);
+    Vector axis = group.vector(Lanes::direction);
+    Float mean_free_path = group[Lanes::mean_free_path];
+
+    const Float pull = group[Lanes::pull];
+    if (const Mask is_guided = pull > all(0); !hn::AllFalse(floats, is_guided)) {
+        const Float rate =
+            (all(1) + pull) * hn::Exp(floats, u * group[Lanes::log_pull]);  // 1 - k mu
+        const Float guided = hn::Clamp((rate - all(1) + pull) / pull, all(0), all(2));
+        versine = hn::IfThenElse(is_guided, guided, versine);
+        axis = select(is_guided, group.vector(Lanes::outward), axis);
+        mean_free_path = hn::IfThenElse(is_guided, mean_free_path / rate, mean_free_path);
+    }
+    tally_phase(group, versine);
+    return {about(axis, direction_at(versine, azimuth)), mean_free_path};
 }
 
 /// `Clearing::lets_pass`, across lanes.
@@ -205,6 +221,8 @@ void collide_lanes(Lanes& lanes, bool spend, Flagged& flagged) {
         const Float length = group[Lanes::length] + flight;
         group.set(Lanes::position, position);
         group.set(Lanes::length, length);
+        group.set(Lanes::rise, group[Lanes::rise] + flight * dot(group.vector(Lanes::direction),
+                                                                 group.vector(Lanes::outward)));
         group.set(Lanes::collisions, group[Lanes::collisions] + all(1));
 
         Mask is_due = length > group[Lanes::length_limit];
@@ -225,9 +243,8 @@ void scatter_lanes(Lanes& lanes, Flagged& flagged) {
     for (int first = 0; first < lanes.count; first += static_cast<int>(hn::Lanes(floats))) {
         const Group group{lanes, first};
         const auto [polar, azimuth, distance] = group.draw();
-        const Vector direction = turn(group, polar, azimuth);
-        const Float flight =
-            hn::Abs(hn::Log(floats, uniform(distance))) * group[Lanes::mean_free_path];
+        const auto [direction, mean_free_path] = turn(group, polar, azimuth);
+        const Float flight = hn::Abs(hn::Log(floats, uniform(distance))) * mean_free_path;
         group.set(Lanes::direction, direction);
         group.set(Lanes::flight, flight);
         flags.mark(first, hn::Not(lets_pass(group, direction, flight)));

@@ -21,10 +21,14 @@ struct Lanes {
         // Drawn from for the next flight.
         mean_free_path,
         g,
+        pull,      // 0 unless the walk is guided.
+        log_pull,  // log((1 - pull) / (1 + pull))
+        outward,   // The normal that guides it.
 
         // The tally since the walk's weight was last worked out, and when to work it out again.
-        collisions,
+        collisions = outward + 3,
         length,
+        rise,
         length_limit,
         channel_g,
         log_phase = channel_g + 3,  // Sums of log(1 + g^2 - 2 g cos), when g differs by channel.

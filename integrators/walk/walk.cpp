@@ -12,6 +12,9 @@ constexpr float absorption_per_stretch = 1.5F;
 constexpr float longest_stretch = 1024;
 /// Roulette lifts a walk that survives it to this throughput.
 constexpr float least_throughput = 0.3F;
+/// The share of walks that are guided, where the body is this many diffusion lengths thick.
+constexpr float guided_share = 0.5F;
+constexpr float least_guided_thickness = 2;
 /// The chance of handing out a collision just under the surface.
 constexpr float vertex_chance = 1.0F;
 
@@ -39,8 +42,10 @@ void Walk::add(const WalkStart& start, Sampler& sampler) {
     if (start.id >= walkers_.size()) {
         walkers_.resize(start.id + 1);
     }
-    const auto [flight, hero, credit] = sampler.draw<3>();
-    walkers_[start.id] = {start, sampler.stream(), {hero, flight, credit}};
+    Walker& walker = walkers_[start.id];
+    walker.start = start;
+    walker.first_numbers = sampler.draw<3>();
+    walker.random = sampler.stream();
     waiting_.push_back(start.id);
     any_hands_out_ |= start.hands_out_vertices;
 }
@@ -78,77 +83,120 @@ bool Walk::admit(int lane, Walker& walker) {
         lanes.random[word][lane] = static_cast<std::uint32_t>(bits);
         lanes.random[word + 1][lane] = static_cast<std::uint32_t>(bits >> 32U);
     }
-    lanes.set(Lanes::position, lane, walker.ray.origin);
-    lanes.set(Lanes::direction, lane, walker.ray.direction);
-    const auto [hero, flight, credit] = walker.first_numbers;
-    lanes.at(Lanes::credit, lane) = walker.hands_out_vertices ? credit : infinity;
-    begin_stretch(lane, walker, hero);
-    draw_flight(lane, walker, flight);
+    const WalkStart& start = walker.start;
+    const auto [flight, technique, credit] = walker.first_numbers;
+    lanes.set(Lanes::position, lane, start.ray.origin);
+    lanes.set(Lanes::direction, lane, start.ray.direction);
+    lanes.set(Lanes::outward, lane, start.outward.value_or(Vec3{}));
+    lanes.at(Lanes::credit, lane) = start.hands_out_vertices ? credit : infinity;
+    walker.weight = {start.throughput};
+    walker.has_scattered = false;
+    walker.distance_travelled = 0;
+    enter_layer(lane, walker, start.layer, {flight, technique});
     return check_flight(lane, walker);
 }
 
-/// Picks a hero, and sets the lane to sample it in the walker's layer.
+/// Guiding assumes a half-space. In a thin part, light from the far side would pay for it.
+bool Walk::is_worth_guiding(const Walker& walker) const {
+    const WalkStart& start = walker.start;
+    const float decay =
+        least_live(walker.medium.pull * walker.medium.guided_rate, start.throughput);  // 1/mm
+    return start.outward && start.layers.size() == 1 && decay > 0 &&
+           !geometry_.bvh().occluded(
+               {start.ray.origin, -*start.outward, least_guided_thickness / decay});
+}
+
+/// Draws a first flight in a layer, along the lane's direction.
+void Walk::enter_layer(int lane, Walker& walker, int layer, Vec2 u) {
+    Lanes& lanes = *lanes_;
+    const Layers& layers = walker.start.layers;
+    const auto& [medium, bottom] = layers[layer];
+    if (medium != walker.medium) {  // The last walk with this id mostly had the same.
+        walker.medium = WalkMedium(medium);
+    }
+    walker.layer = layer;
+    walker.stratum = {walker.start.body, layers.top(layer), bottom,
+                      std::min(1 / max_channel(medium.sigma_s), bottom)};
+    walker.weight.guided_share = is_worth_guiding(walker) ? guided_share : 0;
+    begin_stretch(lane, walker, u.y);
+
+    const float cosine =
+        dot(lanes.vector(Lanes::direction, lane), lanes.vector(Lanes::outward, lane));
+    const float mean_free_path =
+        lanes.at(Lanes::mean_free_path, lane) / (1 - lanes.at(Lanes::pull, lane) * cosine);
+    const Vec3 size = geometry_.shape(walker.start.body).bounds().size();
+    walker.given_cosine = cosine;
+    // A clear channel's flight is infinite or NaN, and only has to cross the body.
+    lanes.at(Lanes::flight, lane) =
+        std::min(2 * (size.x + size.y + size.z), -std::log(1 - u.x) * mean_free_path);
+}
+
+/// Picks a technique, and sets the lane to sample by it.
 void Walk::begin_stretch(int lane, Walker& walker, float u) {
     Lanes& lanes = *lanes_;
-    const Medium& medium = walker.medium();
-    walker.hero = pick(walker.throughput, 3, u);
-    const float mean_free_path = 1 / medium.sigma_s[walker.hero];
-    const float sigma_a = sum(medium.sigma_a * walker.throughput) / sum(walker.throughput);
-    const float top = walker.layers.top(walker.layer);
-    const float bottom = walker.layers[walker.layer].bottom;
-    walker.stratum = {walker.body, top, bottom, std::min(1 / max_channel(medium.sigma_s), bottom)};
+    const WalkMedium& medium = walker.medium;
+    const auto [throughput, share] = walker.weight;
+    const bool is_guided = pick(std::array{share, 1 - share}, 2, u) == 0;
+    const int hero = pick(throughput, 3, u);
+    const float pull = is_guided ? medium.pull[hero] : 0;
+    const float mean_free_path = 1 / (is_guided ? medium.guided_rate : medium.sigma_s)[hero];
+    const float sigma_a = sum(medium.sigma_a * throughput) / sum(throughput);
 
     lanes.at(Lanes::mean_free_path, lane) = mean_free_path;
-    lanes.at(Lanes::g, lane) = medium.g[walker.hero];
+    lanes.at(Lanes::g, lane) = medium.g[hero];
+    lanes.at(Lanes::pull, lane) = pull;
+    lanes.at(Lanes::log_pull, lane) = is_guided ? std::log((1 - pull) / (1 + pull)) : 0;
     lanes.at(Lanes::collisions, lane) = 0;
     lanes.at(Lanes::length, lane) = 0;
+    lanes.at(Lanes::rise, lane) = 0;
     lanes.at(Lanes::length_limit, lane) =
-        std::min(absorption_per_stretch / sigma_a, longest_stretch * mean_free_path);
+        std::min(absorption_per_stretch / sigma_a, longest_stretch / max_channel(medium.sigma_s));
     for (int channel = 0; channel < 3; ++channel) {
         lanes.at(Lanes::channel_g + channel, lane) = medium.g[channel];
         lanes.at(Lanes::log_phase + channel, lane) = 0;
     }
-    if (walker.hands_out_vertices) {
-        const float above = least_live(walker.layers.optical_depth(top), walker.throughput);
+    if (walker.start.hands_out_vertices) {
+        const float above =
+            least_live(walker.start.layers.optical_depth(walker.stratum.top), throughput);
         lanes.at(Lanes::chance, lane) = vertex_chance * std::exp(-above);
-        lanes.at(Lanes::fade, lane) = least_live(medium.sigma_t(), walker.throughput);
+        lanes.at(Lanes::fade, lane) = least_live(medium.sigma_t(), throughput);
     }
 }
 
-void Walk::draw_flight(int lane, const Walker& walker, float u) {
-    const float sigma_s = walker.medium().sigma_s[walker.hero];
-    const float across = 2 * length(geometry_.shape(walker.body).bounds().size());
-    const float optical = -std::log(1 - u);
-    lanes_->at(Lanes::flight, lane) = optical < across * sigma_s ? optical / sigma_s : across;
-}
-
-/// `mid_collision` means that the lane has collided but not yet turned.
-Rgb Walk::throughput(int lane, const Walker& walker, bool mid_collision) const {
-    const float collisions = lanes_->at(Lanes::collisions, lane);
-    const Vec3 log_phase = lanes_->vector(Lanes::log_phase, lane);
-    const float turns = collisions + (walker.was_weighed_mid_collision ? 1.0F : 0.0F) -
-                        (mid_collision ? 1.0F : 0.0F);
-    return weigh(walker.throughput, walker.hero, walker.medium(),
-                 {collisions,
-                  lanes_->at(Lanes::length, lane),
-                  turns,
-                  {log_phase.x, log_phase.y, log_phase.z}});
+/// The lane is either `at_collision` and yet to turn, or has been stopped in mid-flight.
+WalkWeight Walk::weight_now(int lane, const Walker& walker, bool at_collision) const {
+    Lanes& lanes = *lanes_;
+    const Vec3 log_phase = lanes.vector(Lanes::log_phase, lane);
+    Tally tally{.collisions = lanes.at(Lanes::collisions, lane),
+                .length = lanes.at(Lanes::length, lane),
+                .rise = lanes.at(Lanes::rise, lane),
+                .log_phase = {log_phase.x, log_phase.y, log_phase.z}};
+    tally.turns =
+        tally.collisions + (at_collision ? 0.0F : 1.0F) - (walker.given_cosine ? 1.0F : 0.0F);
+    if (walker.given_cosine && tally.collisions > 0) {
+        tally.given_cosine = *walker.given_cosine;
+    }
+    if (!at_collision && tally.turns > 0) {
+        tally.open_cosine =
+            dot(lanes.vector(Lanes::direction, lane), lanes.vector(Lanes::outward, lane));
+    }
+    return weigh(walker.weight, walker.medium, tally);
 }
 
 /// Folds the lane's tally into the walker.
-void Walk::end_stretch(int lane, Walker& walker, bool mid_collision) {
-    walker.throughput = throughput(lane, walker, mid_collision);
+void Walk::end_stretch(int lane, Walker& walker, bool at_collision) {
+    walker.weight = weight_now(lane, walker, at_collision);
     walker.has_scattered |= lanes_->at(Lanes::collisions, lane) > 0;
     walker.distance_travelled += lanes_->at(Lanes::length, lane);
-    walker.was_weighed_mid_collision = mid_collision;
+    walker.given_cosine.reset();
 }
 
 bool Walk::end(const Walker& walker, WalkEnd::Fate fate) {
-    ends.push_back({walker.id,
+    ends.push_back({walker.start.id,
                     fate,
                     {},
                     {},
-                    walker.throughput,
+                    walker.weight.throughput,
                     walker.has_scattered,
                     walker.distance_travelled});
     return false;
@@ -184,39 +232,40 @@ bool Walk::check_flight(int lane, Walker& walker) {
         const std::optional<Hit> hit = trace(flight);
         flight.reach = hit ? hit->distance : flight.reach;
         const std::optional<StratumExit> exit =
-            walker.layers.size() > 1 ? leave_stratum(geometry_, flight, walker.stratum)
-                                     : std::nullopt;
+            walker.start.layers.size() > 1 ? leave_stratum(geometry_, flight, walker.stratum)
+                                           : std::nullopt;
         if (!hit && !exit) {
             const Vec3 collision = flight.at(flight.reach);
             set_clearing(lanes, lane, clearing.is_within_ball(collision) ? clearing : Clearing{});
-            return geometry_.shape(walker.body).bounds().contains(collision) ||
+            return geometry_.shape(walker.start.body).bounds().contains(collision) ||
                    end(walker, WalkEnd::Fate::lost);
         }
 
-        lanes.at(Lanes::length, lane) += exit ? exit->distance : flight.reach;
+        const float flown = exit ? exit->distance : flight.reach;
+        lanes.at(Lanes::length, lane) += flown;
+        lanes.at(Lanes::rise, lane) +=
+            flown * dot(flight.direction, lanes.vector(Lanes::outward, lane));
         end_stretch(lane, walker, false);
-        if (is_black(walker.throughput)) {
+        if (is_black(walker.weight.throughput)) {
             return end(walker, WalkEnd::Fate::absorbed);
         }
         if (!exit) {
             // To come into its own body, a walk must have leaked out of it.
-            const bool leaked = hit->shape == walker.body && hit->from_outside;
+            const bool leaked = hit->shape == walker.start.body && hit->from_outside;
             end(walker, leaked ? WalkEnd::Fate::lost : WalkEnd::Fate::surfaced);
             ends.back().hit = *hit;
             ends.back().direction = flight.direction;
             return false;
         }
         // Flights have no memory, so a new one can start at the interface.
-        walker.layer += exit->step;
-        lanes.set(Lanes::position, lane, flight.at(exit->distance));
-        begin_stretch(lane, walker, walker.random.uniform());
-        draw_flight(lane, walker, walker.random.uniform());
+        lanes.set(Lanes::position, lane, flight.at(flown));
+        enter_layer(lane, walker, walker.layer + exit->step, walker.random.uniform2());
     }
 }
 
 bool Walk::check_collision(int lane, Walker& walker) {
     Lanes& lanes = *lanes_;
-    if (walker.hands_out_vertices && lanes.at(Lanes::credit, lane) < 0) {
+    if (walker.start.hands_out_vertices && lanes.at(Lanes::credit, lane) < 0) {
         lanes.at(Lanes::credit, lane) += 1;
         hand_out(lane, walker);
     }
@@ -224,16 +273,17 @@ bool Walk::check_collision(int lane, Walker& walker) {
         return true;
     }
     end_stretch(lane, walker, true);
-    if (const float survival = max_channel(walker.throughput) / least_throughput; survival < 1) {
+    if (const float survival = max_channel(walker.weight.throughput) / least_throughput;
+        survival < 1) {
         const float u = walker.random.uniform();
         if (u >= survival) {
             // A leak into absorbing "medium" would go unseen, so a few of the dead are audited.
             const bool leaked =
                 walker.random.uniform() < 1.0F / 256 &&
-                !geometry_.encloses(walker.body, lanes.vector(Lanes::position, lane));
+                !geometry_.encloses(walker.start.body, lanes.vector(Lanes::position, lane));
             return end(walker, leaked ? WalkEnd::Fate::lost : WalkEnd::Fate::absorbed);
         }
-        walker.throughput *= 1 / survival;
+        walker.weight.throughput *= 1 / survival;
     }
     begin_stretch(lane, walker, walker.random.uniform());
     return true;
@@ -245,12 +295,13 @@ void Walk::hand_out(int lane, Walker& walker) {
     const Vec3 position = lanes_->vector(Lanes::position, lane);
     const Sounding sounding =
         field_ != nullptr ? field_->sound(position, walker.stratum) : Sounding{};
-    const Rgb weight = throughput(lane, walker, true);
+    const Rgb weight = weight_now(lane, walker, true).throughput;
     const float deserved =
-        vertex_chance * max_channel(weight * exp(-walker.layers.optical_depth(sounding.depth)));
+        vertex_chance *
+        max_channel(weight * exp(-walker.start.layers.optical_depth(sounding.depth)));
     const float spent = lanes_->at(Lanes::spent, lane);
     if (walker.random.uniform() * spent < deserved) {
-        vertices.push_back({walker.id, position, lanes_->vector(Lanes::direction, lane),
+        vertices.push_back({walker.start.id, position, lanes_->vector(Lanes::direction, lane),
                             weight / std::min(spent, deserved), walker.layer, sounding.up});
     }
 }

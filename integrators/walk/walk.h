@@ -13,7 +13,8 @@ struct WalkStart {
     Rgb throughput;
     std::uint32_t body = 0;
     Layers layers;
-    int layer = 0;  // The one that the ray starts in.
+    int layer = 0;                  // The one that the ray starts in.
+    std::optional<Vec3> outward{};  // The normal of a surface behind it, to be guided back to.
     bool hands_out_vertices = false;
 };
 
@@ -54,7 +55,7 @@ public:
     void step();
 
     [[nodiscard]] std::size_t under_way() const { return lanes_->count + waiting_.size(); }
-    [[nodiscard]] const WalkStart& start_of(std::uint32_t id) const { return walkers_[id]; }
+    [[nodiscard]] const WalkStart& start_of(std::uint32_t id) const { return walkers_[id].start; }
 
     /// These grow until the caller clears them.
     std::vector<WalkEnd> ends;
@@ -62,16 +63,18 @@ public:
 
 private:
     /// What a walk needs outside the inner loop.
-    struct Walker : WalkStart {
-        Random random{};
-        std::array<float, 3> first_numbers{};  // Stratified: for the hero, flight and credit.
-        int hero = 0;                          // The channel whose coefficients are being sampled.
-        Stratum stratum{};
+    struct Walker {
+        WalkStart start;
+        Random random;
+        std::array<float, 3> first_numbers{};  // Stratified: for the flight, technique and credit.
+        WalkWeight weight;
+        int layer = 0;
+        WalkMedium medium;
+        Stratum stratum;
+        /// The cosine with `outward` of the stretch's first flight, if that was not drawn in it.
+        std::optional<float> given_cosine;
         bool has_scattered = false;
-        bool was_weighed_mid_collision = false;
         float distance_travelled = 0;
-
-        [[nodiscard]] const Medium& medium() const { return layers[layer].medium; }
     };
 
     // Those that return a bool say whether the walk goes on.
@@ -79,11 +82,12 @@ private:
     bool check_flight(int lane, Walker& walker);
     bool check_collision(int lane, Walker& walker);
     bool end(const Walker& walker, WalkEnd::Fate fate);
+    void enter_layer(int lane, Walker& walker, int layer, Vec2 u);
     void begin_stretch(int lane, Walker& walker, float u);
-    void end_stretch(int lane, Walker& walker, bool mid_collision);
+    void end_stretch(int lane, Walker& walker, bool at_collision);
     void hand_out(int lane, Walker& walker);
-    void draw_flight(int lane, const Walker& walker, float u);
-    [[nodiscard]] Rgb throughput(int lane, const Walker& walker, bool mid_collision) const;
+    [[nodiscard]] bool is_worth_guiding(const Walker& walker) const;
+    [[nodiscard]] WalkWeight weight_now(int lane, const Walker& walker, bool at_collision) const;
     [[nodiscard]] std::optional<Hit> trace(const Ray& flight) const;
     template <class Check>
     void check_flagged(Check check);
