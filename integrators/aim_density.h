@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/sampling/warp.h"
+#include "materials/optics/fresnel.h"
+#include "materials/optics/ggx.h"
 
 namespace pellucid {
 
@@ -46,6 +47,42 @@ private:
     bool is_blurred_;
     float width_;  // A versine.
     float tail_span_;
+};
+
+/// The same for a rough face, where it is better to follow one ray of the light in through a facet.
+class FacetAimDensity {
+public:
+    /// `normal` is the guess at the face's, outward, and `eta` is the index inside over that
+    /// outside.
+    FacetAimDensity(Vec3 to_light, Vec3 normal, float eta, float alpha, const AimDensity& fallback)
+        : frame_(normal),
+          to_light_(frame_.to_local(to_light)),
+          eta_(eta),
+          ggx_{alpha},
+          fallback_(fallback) {
+        to_light_ = normalize(Vec3{to_light_.x, to_light_.y, std::max(to_light_.z, 0.05F)});
+    }
+
+    [[nodiscard]] Vec3 sample(Vec2 u) const {
+        if (pick(shares, 2, u.x) == 1) {
+            return fallback_.sample(u);
+        }
+        return -frame_.to_world(refract(to_light_, ggx_.sample_visible(to_light_, u), eta_));
+    }
+
+    [[nodiscard]] float density(Vec3 direction) const {
+        return shares[0] * ggx_.link(to_light_, -frame_.to_local(direction), eta_, true).density +
+               shares[1] * fallback_.density(direction);
+    }
+
+private:
+    static constexpr std::array shares{0.75F, 0.25F};
+
+    Frame frame_;
+    Vec3 to_light_;
+    float eta_;
+    Ggx ggx_;
+    AimDensity fallback_;
 };
 
 }  // namespace pellucid

@@ -13,6 +13,14 @@ constexpr int most_aimed_faces = 8;
 /// A connection that looks hopeless is still tried this often, in case the guess is wrong.
 constexpr float least_survival = 0.1F;
 
+/// A light is picked as if it struck the surface at no less than this cosine.
+constexpr float least_promise = 0.05F;
+/// Every vertex is connected if the lights strike its surface at a mean cosine of 1 over this.
+constexpr float eagerness = 2;
+/// A face this rough scatters so widely that the field's guess at its normal is good enough.
+constexpr float forgiving_alpha = 0.15F;
+constexpr float sharpest_spread = Widening::for_size_zero().half_angle;
+
 /// A face between an inner point and the air.
 struct Face {
     Vec3 normal;  // Away from the point.
@@ -22,10 +30,19 @@ struct Face {
 
 }  // namespace
 
+struct Connector::Target {
+    const LightPointer& light;
+    Cone cone;
+    float probability = 1;
+    /// If the aim is at one sample of the light rather than at all of it, the numbers for that.
+    std::optional<Vec2> numbers{};
+};
+
 struct Connector::Aim {
     Cone core;
-    float blur = 0;    // A versine.
-    float length = 0;  // mm to the first face.
+    float blur = 0;                // A versine.
+    float length = 0;              // mm to the first face.
+    std::optional<Vec3> normal{};  // Of that face.
 
     /// Refracts a light's cone inward through faces that are listed from the inside out.
     static Aim through(std::span<const Face> faces, Cone light, float length) {
@@ -40,7 +57,7 @@ struct Connector::Aim {
                      std::min(light.versine / square(face->eta), 2.0F)};
             blur = blur / square(face->eta) + square(face->alpha * bend) / 2;
         }
-        return {light, blur, length};
+        return {light, blur, length, faces.front().normal};
     }
 };
 
@@ -56,6 +73,9 @@ Connector::Aim Connector::aim(const InnerPoint& from, const Cone& light) const {
         const float alpha = world_.material_of(from.enclosure.innermost().body).boundary.alpha();
         aim = Aim::through(std::array{Face{*from.up, world_.index_in(from.enclosure), alpha}},
                            light, 0);
+        if (alpha > forgiving_alpha && !from.enclosure.is_nested()) {
+            return aim;
+        }
     }
     for (int attempt = 0; attempt < most_aiming_rays; ++attempt) {
         std::array<Face, most_aimed_faces> faces;
@@ -103,8 +123,36 @@ Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, 
     return exp(-(optical_depth + layers[layer].medium.sigma_t() * ray.reach));
 }
 
+/// The target's light, as a path finds it at the face where it gets into the air.
+Rgb Connector::gather(const Crossing& way_out, const Interaction& interaction, const Target& target,
+                      Sampler& sampler) const {
+    const Ray onward = way_out.point.leave(interaction.direction(true));
+    if (!is_smaller(*target.light, onward.origin, widest)) {
+        return {};
+    }
+    const DirectLight direct(world_.geometry(), {&target.light, 1});
+    if (target.numbers && interaction.spread(true) >= sharpest_spread) {
+        const LightSample sample = target.light->sample(way_out.point.position, *target.numbers);
+        const bool is_outside = dot(sample.to_light, way_out.side.face_normal) < 0;
+        const Rgb light =
+            is_outside ? sample.irradiance * interaction.value(sample.to_light) : Rgb{};
+        return !is_black(light) && direct.reaches(way_out.point, sample) ? light : Rgb{};
+    }
+
+    const auto [light, counted] = gather_at_face(direct, way_out.point, way_out.side, interaction,
+                                                 true, Widening::for_size_zero(), sampler);
+    if (interaction.share(true) == 0 || is_black(direct.seen_along(onward, counted))) {
+        return light;
+    }
+    const std::optional<Hit> blocker = world_.first_hit(onward, {});
+    return light +
+           direct.seen_along(
+               {onward.origin, onward.direction, blocker ? blocker->distance : infinity}, counted) *
+               interaction.share(true);
+}
+
 /// The radiance along a ray that is refracted at every face, and is neither scattered nor absorbed.
-Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const LightPointer& light,
+Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const Target& target,
                       Sampler& sampler) const {
     struct Leg {
         Ray ray;
@@ -129,31 +177,15 @@ Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const LightPointer
         leg.ray.reach = crossing->point.distance_in_medium(leg.ray.direction, hit->distance);
         const Interaction interaction(crossing->side, -leg.ray.direction, crossing->eta,
                                       crossing->boundary.alpha(), sampler);
-        const float chance = interaction.share(true);
-        const Ray onward = crossing->point.leave(interaction.direction(true));
         if (crossing->beyond.is_air()) {
-            if (!is_smaller(*light, onward.origin, widest)) {
-                return {};
-            }
-            const DirectLight direct(world_.geometry(), {&light, 1});
-            const Gathered gathered =
-                gather_at_face(direct, crossing->point, crossing->side, interaction, true,
-                               Widening::for_size_zero(), sampler);
-            radiance = gathered.light;
-            if (chance > 0 && !is_black(direct.seen_along(onward, gathered.counted))) {
-                const std::optional<Hit> blocker = world_.first_hit(onward, {});
-                radiance += direct.seen_along({onward.origin, onward.direction,
-                                               blocker ? blocker->distance : infinity},
-                                              gathered.counted) *
-                            chance;
-            }
+            radiance = gather(*crossing, interaction, target, sampler);
             break;
         }
-        if (chance == 0) {
+        weight *= interaction.share(true);
+        if (weight == 0) {
             return {};
         }
-        weight *= chance;
-        legs.push_back({onward, crossing->beyond});
+        legs.push_back({crossing->point.leave(interaction.direction(true)), crossing->beyond});
     }
 
     for (std::size_t i = 0; i < legs.size() && !is_black(radiance); ++i) {
@@ -165,47 +197,65 @@ Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const LightPointer
     return radiance * weight;
 }
 
-Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
-    auto [u, v, which, fate] = sampler.draw<4>();
-
-    // Lights are picked by how well they light the nearest surface.
+/// Picks by how well each light lights the nearest surface. If they all do so badly, `fate` may
+/// decide that it is not worth trying.
+std::optional<Connector::Target> Connector::pick_light(const InnerPoint& from, float u,
+                                                       float fate) const {
     thread_local std::vector<float> promise;
     promise.clear();
     float brightness = 0;
     float total = 0;
     for (const LightPointer& light : lights_) {
         const Outline outline = *light->outline(from.position);
-        const float reach = std::sqrt(2 * outline.cone.versine) + 0.2F;
+        const float reach = std::sqrt(outline.cone.versine) + 0.1F;
         const float facing = from.up ? dot(*from.up, outline.cone.axis) + reach : 1;
         const bool is_too_wide = outline.cone.versine > 2 * widest;
         promise.push_back(outline.irradiance *
-                          std::clamp(is_too_wide ? 0 : facing, least_survival, 1.0F));
+                          std::clamp(is_too_wide ? 0 : facing, least_promise, 1.0F));
         brightness += outline.irradiance;
         total += promise.back();
     }
-    const float worth = std::min(2 * total / brightness, 1.0F);
+    const float worth = std::min(eagerness * total / brightness, 1.0F);
     if (!(fate < worth)) {
+        return std::nullopt;
+    }
+    const int chosen = pick(promise, static_cast<int>(promise.size()), u);
+    return Target{lights_[chosen], lights_[chosen]->outline(from.position)->cone,
+                  worth * promise[chosen] / total};
+}
+
+Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
+    const auto [u, v, which, fate] = sampler.draw<4>();
+    std::optional<Target> target = pick_light(from, which, fate);
+    if (!target) {
         return {};
     }
-    const int chosen = pick(promise, static_cast<int>(promise.size()), which);
-
-    Cone cone = lights_[chosen]->outline(from.position)->cone;
-    if (constexpr Widening widening = Widening::for_size_zero(); cone.versine < widening.below) {
-        cone = Cone::of_angle(cone.axis, widening.half_angle);
+    const Boundary& boundary = world_.material_of(from.enclosure.innermost().body).boundary;
+    if (boundary.alpha() * (boundary.ior - 1) >= sharpest_spread && !from.enclosure.is_nested()) {
+        target->numbers = sampler.draw2();
+        target->cone = {target->light->sample(from.position, *target->numbers).to_light, 0};
     }
-    const Aim guess = aim(from, cone);
-    const float clearness =
-        std::exp(-min_channel(from.layers[from.layer].medium.sigma_t()) * guess.length / 4);
-    const float survival = std::clamp(2 * clearness, least_survival, 1.0F);
-    if (fate >= worth * survival) {
+    if (target->cone.versine < Widening::for_size_zero().below) {
+        target->cone = Cone::of_angle(target->cone.axis, Widening::for_size_zero().half_angle);
+    }
+
+    const Aim guess = aim(from, target->cone);
+    const float optical_length =
+        min_channel(from.layers[from.layer].medium.sigma_t()) * guess.length;
+    const float survival = std::clamp(2 * std::exp(-optical_length / 4), least_survival, 1.0F);
+    if (survival < 1 && sampler.draw1() >= survival) {
         return {};
     }
-
-    const AimDensity directions(guess.core, guess.blur);
-    const Vec3 direction = directions.sample({u, v});
-    const float probability = worth * survival * promise[chosen] / total;
-    return {direction, follow(from, direction, lights_[chosen], sampler) /
-                           (probability * directions.density(direction))};
+    const auto connect_by = [&, u = Vec2{u, v}](const auto& directions) {
+        const Vec3 direction = directions.sample(u);
+        const float density = target->probability * survival * directions.density(direction);
+        return Connection{direction, follow(from, direction, *target, sampler) / density};
+    };
+    const AimDensity around(guess.core, guess.blur);
+    return target->numbers && guess.normal
+               ? connect_by(FacetAimDensity(target->cone.axis, *guess.normal, boundary.ior,
+                                            boundary.alpha(), around))
+               : connect_by(around);
 }
 
 }  // namespace pellucid

@@ -34,9 +34,15 @@ public:
 
 private:
     struct Aim;
+    struct Target;
+
+    [[nodiscard]] std::optional<Target> pick_light(const InnerPoint& from, float u,
+                                                   float fate) const;
     [[nodiscard]] Aim aim(const InnerPoint& from, const Cone& light) const;
-    [[nodiscard]] Rgb follow(const InnerPoint& from, Vec3 direction, const LightPointer& light,
+    [[nodiscard]] Rgb follow(const InnerPoint& from, Vec3 direction, const Target& target,
                              Sampler& sampler) const;
+    [[nodiscard]] Rgb gather(const Crossing& way_out, const Interaction& interaction,
+                             const Target& target, Sampler& sampler) const;
     [[nodiscard]] Rgb transmittance(Ray ray, std::uint32_t body, const Layers& layers,
                                     int layer) const;
 

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] bool is_air() const { return count_ == 0; }
     /// The body that fills the space, unless it is air.
     [[nodiscard]] const Entry& innermost() const { return entries_[count_ - 1]; }
+    [[nodiscard]] bool is_nested() const { return count_ > 1; }
     [[nodiscard]] bool is_full() const { return count_ == capacity; }
     [[nodiscard]] bool contains(std::uint32_t body) const { return find(body) < count_; }
 

@@ -13,15 +13,15 @@ namespace {
 /// A task is long enough that its last few walks, which leave most lanes idle, cost little.
 constexpr double paths_per_task = 16384;
 
-/// One replicate of one tile, over some of its samples. No other task adds to the same sums.
+/// Some of the samples of a tile's pixels. No other task adds to the same sums.
 struct Task {
     int left;
     int top;
     int right;
     int bottom;
-    int replicate;
     int first_sample;
     int end_sample;
+    int stride;
 };
 
 class FilmSensor final : public Sensor {
@@ -30,7 +30,7 @@ public:
                Film& film)
         : world_(world),
           view_(view),
-          key_(derive(key, task.replicate)),
+          key_(key),
           task_(task),
           film_(film),
           x_(task.left),
@@ -38,11 +38,11 @@ public:
           sample_(task.first_sample) {}
 
     bool launch(Path& path) override {
-        if (y_ == task_.bottom || task_.first_sample == task_.end_sample) {
+        if (y_ == task_.bottom) {
             return false;
         }
-        path.target = y_ * view_.width + x_;
-        path.sampler = Sampler(derive(key_, path.target), sample_);
+        path.target = film_.slot(x_, y_, sample_ % Film::replicates);
+        path.sampler = Sampler(derive(key_, path.target), sample_ / Film::replicates);
         path.ray = view_.ray(x_, y_, path.sampler);
         if (world_.geometry().bounds().contains(path.ray.origin)) {
             if (path.ray.origin != last_origin_) {
@@ -53,7 +53,8 @@ public:
             // Refraction makes radiance in a body eta^2 times that in the air.
             path.throughput = Rgb{square(world_.index_in(path.enclosure))};
         }
-        if (++sample_ == task_.end_sample) {
+        sample_ += task_.stride;
+        if (sample_ >= task_.end_sample) {
             sample_ = task_.first_sample;
             if (++x_ == task_.right) {
                 x_ = task_.left;
@@ -63,9 +64,7 @@ public:
         return true;
     }
 
-    void record(const Path& path, Rgb radiance) override {
-        film_.add(task_.replicate, path.target, radiance);
-    }
+    void record(const Path& path, Rgb radiance) override { film_.add(path.target, radiance); }
 
 private:
     const World& world_;
@@ -82,15 +81,18 @@ private:
 
 /// The tasks that take every pixel from one sample count to another.
 std::vector<Task> plan(const View& view, int from_spp, int to_spp) {
-    const int samples = Film::share(to_spp - from_spp, 0);
+    // Tiles are small, so that a task finds its geometry in the cache. Where one pixel is already
+    // too much, each of its replicates is a task.
+    const int samples = to_spp - from_spp;
     const int side = std::max(static_cast<int>(std::sqrt(paths_per_task / samples)), 1);
+    const int parts = samples > 4 * paths_per_task ? Film::replicates : 1;
     std::vector<Task> tasks;
     for (int top = 0; top < view.height; top += side) {
         for (int left = 0; left < view.width; left += side) {
-            for (int replicate = 0; replicate < std::min(to_spp, Film::replicates); ++replicate) {
+            for (int part = 0; part < parts; ++part) {
                 tasks.push_back({left, top, std::min(left + side, view.width),
-                                 std::min(top + side, view.height), replicate,
-                                 Film::share(from_spp, replicate), Film::share(to_spp, replicate)});
+                                 std::min(top + side, view.height), from_spp + part, to_spp,
+                                 parts});
             }
         }
     }

@@ -34,13 +34,16 @@ std::optional<Hit> World::first_hit(const Ray& ray, const Enclosure& enclosure) 
     const auto is_cap = [&](const Hit& hit) {
         return geometry().shape(hit.shape).is_cap(hit.triangle);
     };
+    const auto is_volume = [&](const Hit& hit) {
+        return material_of(hit.shape).volume() != nullptr;
+    };
     std::optional<Hit> hit = geometry().intersect(ray);
-    // From outside, a cap hides nothing: an eyeball shows through its socket. Only a ray that would
+    // From the air, a cap hides nothing: an eyeball shows through its socket. Only a ray that would
     // otherwise see the back of the body's own skin goes into the medium there.
-    while (hit && is_cap(*hit) && !enclosure.contains(hit->shape)) {
+    while (hit && is_cap(*hit) && (enclosure.is_air() || !is_volume(*hit))) {
         const std::optional<Hit> next = geometry().intersect(ray, just_past(*hit));
-        if (hit->from_outside && material_of(hit->shape).volume() != nullptr && next &&
-            next->shape == hit->shape && !is_cap(*next)) {
+        if (hit->from_outside && is_volume(*hit) && next && next->shape == hit->shape &&
+            !is_cap(*next)) {
             break;
         }
         hit = next;
@@ -64,7 +67,7 @@ std::optional<Crossing> World::crossing(const Hit& hit, Vec3 direction,
     } else {
         crossing.beyond.enter(geometry(), {hit.shape, point.uv});
     }
-    const bool is_unseen_cap = hit.from_outside && geometry().shape(hit.shape).is_cap(hit.triangle);
+    const bool is_unseen_cap = here.is_air() && geometry().shape(hit.shape).is_cap(hit.triangle);
     if (!crossing.beyond.is_filled_like(here) && !is_unseen_cap) {
         crossing.eta = index_in(crossing.beyond) / index_in(here);
         crossing.boundary = material_of(hit.shape).boundary;

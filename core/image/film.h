@@ -27,14 +27,14 @@ public:
 
     Film(int width, int height);
 
-    /// How many of a pixel's first `spp` samples belong to a replicate.
-    static int share(int spp, int replicate) {
-        return (spp + replicates - 1 - replicate) / replicates;
+    /// Names the sums of one replicate of one pixel.
+    [[nodiscard]] std::uint32_t slot(int x, int y, int replicate) const {
+        return (y * width_ + x) * replicates + replicate;
     }
 
-    /// Threads may add at once to different pixels or replicates.
-    void add(int replicate, std::uint32_t pixel, Rgb radiance) {
-        Sum& total = sums_[replicate].pixels[pixel];
+    /// Threads may add at once to different slots.
+    void add(std::uint32_t slot, Rgb radiance) {
+        Sum& total = sums_[slot];
         for (int channel = 0; channel < 3; ++channel) {
             total[channel] += radiance[channel];
         }
@@ -44,7 +44,9 @@ public:
 
 private:
     using Sum = std::array<double, 3>;
-    std::array<Grid<Sum>, replicates> sums_;
+    int width_;
+    int height_;
+    std::vector<Sum> sums_;
 };
 
 }  // namespace pellucid

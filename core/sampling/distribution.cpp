@@ -1,5 +1,6 @@
 #include "core/sampling/distribution.h"
 
+#include <bit>
 #include <numeric>
 
 #include "core/math/scalar.h"
@@ -15,12 +16,22 @@ Distribution::Distribution(std::span<const double> weights)
         running += total_ > 0 ? weight / total_ : 1.0 / static_cast<double>(weights.size());
         cumulative_.push_back(static_cast<float>(std::round(running * steps) / steps));
     }
+
+    const std::size_t ranges = std::bit_ceil(weights.size() / 8 + 1);
+    int bin = 0;
+    for (std::size_t range = 0; range <= ranges; ++range) {
+        const float u = static_cast<float>(range) / static_cast<float>(ranges);
+        while (bin + 1 < std::ssize(weights) && cumulative_[bin + 1] <= u) {
+            ++bin;
+        }
+        first_bin_.push_back(bin);
+    }
 }
 
 Distribution::Pick Distribution::sample(float u) const {
-    // A binary search with no branch to mispredict.
-    int bin = 0;
-    for (int span = static_cast<int>(cumulative_.size()) - 1; span > 1; span -= span / 2) {
+    const auto range = static_cast<std::size_t>(u * static_cast<float>(first_bin_.size() - 1));
+    int bin = first_bin_[range];
+    for (int span = first_bin_[range + 1] - bin + 1; span > 1; span -= span / 2) {
         bin += cumulative_[bin + span / 2] <= u ? span / 2 : 0;
     }
     return {bin, std::min((u - cumulative_[bin]) / probability(bin), largest_below_one)};

@@ -25,6 +25,7 @@ public:
 
 private:
     std::vector<float> cumulative_;  // From 0 to 1; one more than there are bins.
+    std::vector<int> first_bin_;  // For each of 2^k equal ranges of u, to spare most of a search.
     double total_ = 0;
 };
 

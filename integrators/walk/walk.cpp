@@ -203,8 +203,9 @@ bool Walk::end(const Walker& walker, WalkEnd::Fate fate) {
 }
 
 /// The surface that a flight meets, or ends too near to be sure which side of it that is.
-std::optional<Hit> Walk::trace(const Ray& flight) const {
-    const float rounding = (max_component(abs(flight.origin)) + flight.reach) * Shape::rounding;
+std::optional<Hit> Walk::trace(const Ray& flight, std::uint32_t body) const {
+    const Bounds& bounds = geometry_.shape(body).bounds();
+    const float rounding = max_component(max(-bounds.low, bounds.high)) * Shape::rounding;
     // The ray runs on far enough to find a surface that it approaches at a very shallow angle.
     std::optional<Hit> hit =
         geometry_.intersect({flight.origin, flight.direction, flight.reach + 512 * rounding});
@@ -229,7 +230,7 @@ bool Walk::check_flight(int lane, Walker& walker) {
             return true;
         }
 
-        const std::optional<Hit> hit = trace(flight);
+        const std::optional<Hit> hit = trace(flight, walker.start.body);
         flight.reach = hit ? hit->distance : flight.reach;
         const std::optional<StratumExit> exit =
             walker.start.layers.size() > 1 ? leave_stratum(geometry_, flight, walker.stratum)

@@ -88,7 +88,7 @@ private:
     void hand_out(int lane, Walker& walker);
     [[nodiscard]] bool is_worth_guiding(const Walker& walker) const;
     [[nodiscard]] WalkWeight weight_now(int lane, const Walker& walker, bool at_collision) const;
-    [[nodiscard]] std::optional<Hit> trace(const Ray& flight) const;
+    [[nodiscard]] std::optional<Hit> trace(const Ray& flight, std::uint32_t body) const;
     template <class Check>
     void check_flagged(Check check);
 

@@ -81,19 +81,12 @@ Vec3 Interaction::direction(bool transmitted) const {
 
 /// The density of the direction in which one facet sends the path, by reflection or `through` it.
 float Interaction::facet_density(Vec3 to_viewer, Vec3 to_light, float eta, bool through) const {
-    const Vec3 half =
-        through ? (to_viewer + to_light * eta) * (eta > 1 ? -1.0F : 1.0F) : to_viewer + to_light;
-    const Vec3 facet = normalize_or(half, {});
-    const float cos_viewer = dot(to_viewer, facet);
-    const float cos_light = dot(to_light, facet);
-    if (facet.z <= 0 || cos_viewer <= 0 || (through && cos_light >= 0)) {
+    const auto [density, cosine] = ggx_.link(to_viewer, to_light, eta, through);
+    if (density == 0) {
         return 0;
     }
-    const float reflectance = fresnel(cos_viewer, eta);
-    const float facets_per_direction =
-        through ? square(eta) * -cos_light / squared_length(half) : 1 / (4 * cos_viewer);
-    return ggx_.visible_density(to_viewer, facet) * facets_per_direction *
-           (through ? 1 - reflectance : reflectance);
+    const float reflectance = fresnel(cosine, eta);
+    return density * (through ? 1 - reflectance : reflectance);
 }
 
 /// Sums, over the bounces, the chance of scattering towards the light and meeting no more facets.
@@ -129,9 +122,13 @@ float Interaction::density(Vec3 to_light) const {
     });
 }
 
+float Interaction::value(Vec3 to_light) const {
+    return side_of(to_light).folded(to_light, [&](Vec3 direction) { return estimate(direction); });
+}
+
 Response Interaction::respond(Vec3 to_light) const {
-    const float value = side_of(to_light).folded(to_light, [&](Vec3 v) { return estimate(v); });
-    return {value, value > 0 ? density(to_light) : 0};
+    const float estimated = value(to_light);
+    return {estimated, estimated > 0 ? density(to_light) : 0};
 }
 
 float Interaction::spread(bool transmitted) const {

@@ -44,7 +44,8 @@ public:
 
     /// Of a rough face. It leaves out the eta^2 by which refraction concentrates radiance.
     [[nodiscard]] Response respond(Vec3 to_light) const;
-    /// The `density` of that response, alone.
+    /// The two parts of that response.
+    [[nodiscard]] float value(Vec3 to_light) const;
     [[nodiscard]] float density(Vec3 to_light) const;
     /// Roughly, the angle in radians over which reflected or transmitted light is spread.
     [[nodiscard]] float spread(bool transmitted) const;

@@ -28,6 +28,26 @@ struct Ggx {
                projected_area(to_viewer);
     }
 
+    struct Link {
+        float density = 0;  // Of `to_light` per steradian, if every visible facet did the same.
+        float cosine = 0;   // Between the facet and the viewer.
+    };
+
+    /// The facet that joins two directions, by reflection or by refraction `through` it.
+    [[nodiscard]] Link link(Vec3 to_viewer, Vec3 to_light, float eta, bool through) const {
+        const Vec3 half = through ? (to_viewer + to_light * eta) * (eta > 1 ? -1.0F : 1.0F)
+                                  : to_viewer + to_light;
+        const Vec3 facet = normalize_or(half, {});
+        const float cos_viewer = dot(to_viewer, facet);
+        const float cos_light = dot(to_light, facet);
+        if (facet.z <= 0 || cos_viewer <= 0 || (through && cos_light >= 0)) {
+            return {};
+        }
+        const float facets_per_direction =
+            through ? square(eta) * -cos_light / squared_length(half) : 1 / (4 * cos_viewer);
+        return {visible_density(to_viewer, facet) * facets_per_direction, cos_viewer};
+    }
+
     /// By spherical caps (Dupuy and Benyoub 2023).
     [[nodiscard]] Vec3 sample_visible(Vec3 to_viewer, Vec2 u) const {
         const Vec3 view = normalize(Vec3{alpha * to_viewer.x, alpha * to_viewer.y, to_viewer.z});

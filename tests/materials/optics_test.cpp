@@ -1,0 +1,90 @@
+#include <catch2/catch.hpp>
+
+#include "materials/optics/boundary.h"
+#include "materials/profiles/gaussians.h"
+#include "tests/support/chi_square.h"
+
+namespace pellucid {
+namespace {
+
+using testing::chi_square_limit;
+using testing::chi_square_on_sphere;
+
+constexpr Vec3 up{0, 0, 1};
+
+Vec3 tilted(float degrees) { return {std::sin(radians(degrees)), 0, std::cos(radians(degrees))}; }
+
+TEST_CASE("Fresnel reflectance has its textbook values", "[optics]") {
+    CHECK(fresnel(1, 1.5F) == Approx(0.04));
+    // At Brewster's angle only the s polarisation is left: ((eta^2 - 1) / (eta^2 + 1))^2 / 2.
+    CHECK(fresnel(std::cos(std::atan(1.5F)), 1.5F) == Approx(0.0739645));
+    CHECK(fresnel(0.74F, 1 / 1.5F) == 1);
+    CHECK(mean_fresnel(1.4F) == Approx(0.07681).margin(2e-5));
+    CHECK(mean_fresnel(1 / 1.4F) == Approx(0.52899).margin(2e-5));
+    CHECK(mean_fresnel(1 / 1.4F, 2) == Approx(0.38878).margin(2e-5));
+}
+
+TEST_CASE("visible GGX normals have their density, from below the horizon too",
+          "[sampling][optics]") {
+    const Ggx ggx{GENERATE(0.05F, 0.6F)};
+    const Vec3 view = tilted(GENERATE(0.0F, 70.0F, 100.0F));
+    CAPTURE(ggx.alpha, view.z);
+    CHECK(chi_square_on_sphere(
+              [&](Random& random) { return ggx.sample_visible(view, random.uniform2()); },
+              [&](Vec3 facet) { return ggx.visible_density(view, facet); }) < chi_square_limit);
+}
+
+TEST_CASE("a diffuse lobe has its density where the shading normal is far off",
+          "[sampling][optics]") {
+    const DiffuseLobe lobe{{up, tilted(40)}};
+    CHECK(chi_square_on_sphere(
+              [&](Random& random) { return lobe.sample(random.uniform2()).direction; },
+              [&](Vec3 v) { return lobe.respond(v).density; }) < chi_square_limit);
+}
+
+// Each sample has weight 1, so the response is itself the density. It is a random estimate, which
+// the integral over each cell averages.
+TEST_CASE("a rough face scatters as its response says", "[sampling][optics]") {
+    const auto [eta, alpha, degrees, tilt] =
+        GENERATE(table<float, float, float, float>({{1.5F, 0.3F, 50, 0},
+                                                    {1.4F, 1, 75, 0},
+                                                    {1 / 1.4F, 0.5F, 35, 0},
+                                                    {1 / 1.3F, 0.3F, 60, -15}}));
+    CAPTURE(eta, alpha, degrees, tilt);
+    const Vec3 view = tilted(degrees);
+    const auto interact = [side = Side{up, tilted(tilt)}, view, eta = eta, alpha = alpha,
+                           key = 0]() mutable {
+        Sampler sampler(key++, 0);
+        return Interaction(side, view, eta, alpha, sampler);
+    };
+    auto next = interact;
+    CHECK(chi_square_on_sphere([&](Random&) { return next().direction(); },
+                               [&](Vec3 v) { return next().value(v); }, -view,
+                               30'000) < chi_square_limit);
+}
+
+TEST_CASE("a profile's radii follow its closed form", "[sampling][profiles]") {
+    const std::vector<Gaussian> terms{{0.04F, {0.1F, 0.5F, 0}}, {3, {0.3F, 0, 0.2F}}};
+    const Profile profile = gaussians_profile(terms);
+    constexpr int count = 100'000;
+    constexpr int bins = 80;
+    constexpr double width = 0.1;  // mm
+    const auto share_beyond = [](double r) {
+        return 0.25 * std::exp(-r * r / 0.08) + 0.75 * std::exp(-r * r / 6);
+    };
+    std::vector<double> observed(bins);
+    Random random(1);
+    for (int i = 0; i < count; ++i) {
+        ++observed[std::min(static_cast<int>(profile.radius_holding(0, random.uniform()) / width),
+                            bins - 1)];
+    }
+    std::vector<double> expected(bins);
+    for (int bin = 0; bin < bins; ++bin) {
+        expected[bin] = count * (share_beyond(bin * width) - share_beyond((bin + 1) * width));
+    }
+    CHECK(testing::chi_square(observed, expected) < chi_square_limit);
+    CHECK(profile.density(1)[2] == Approx(std::exp(-1.0 / 6) / (6 * pi)).epsilon(0.01));
+}
+
+}  // namespace
+}  // namespace pellucid
