@@ -50,6 +50,7 @@ private:
 };
 
 /// The same for a rough face, where it is better to follow one ray of the light in through a facet.
+/// Light that bounces between facets comes in any direction, and a cosine lobe stands for that.
 class FacetAimDensity {
 public:
     /// `normal` is the guess at the face's, outward, and `eta` is the index inside over that
@@ -64,19 +65,25 @@ public:
     }
 
     [[nodiscard]] Vec3 sample(Vec2 u) const {
-        if (pick(shares, 2, u.x) == 1) {
-            return fallback_.sample(u);
+        switch (pick(shares, 3, u.x)) {
+            case 0:
+                return -frame_.to_world(
+                    refract(to_light_, ggx_.sample_visible(to_light_, u), eta_));
+            case 1:
+                return frame_.to_world(sample_cosine(u));
+            default:
+                return fallback_.sample(u);
         }
-        return -frame_.to_world(refract(to_light_, ggx_.sample_visible(to_light_, u), eta_));
     }
 
     [[nodiscard]] float density(Vec3 direction) const {
         return shares[0] * ggx_.link(to_light_, -frame_.to_local(direction), eta_, true).density +
-               shares[1] * fallback_.density(direction);
+               shares[1] * std::max(dot(direction, frame_.z), 0.0F) / pi +
+               shares[2] * fallback_.density(direction);
     }
 
 private:
-    static constexpr std::array shares{0.75F, 0.25F};
+    static constexpr std::array shares{0.6875F, 0.1875F, 0.125F};
 
     Frame frame_;
     Vec3 to_light_;

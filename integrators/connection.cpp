@@ -16,10 +16,12 @@ constexpr float least_survival = 0.1F;
 /// A light is picked as if it struck the surface at no less than this cosine.
 constexpr float least_promise = 0.05F;
 /// Every vertex is connected if the lights strike its surface at a mean cosine of 1 over this.
-constexpr float eagerness = 2;
+constexpr float eagerness = 4;
 /// A face this rough scatters so widely that the field's guess at its normal is good enough.
 constexpr float forgiving_alpha = 0.15F;
-constexpr float sharpest_spread = Widening::for_size_zero().half_angle;
+
+/// Whether a face between air and a body spreads light enough to aim at a single ray of it.
+bool is_blurry(float alpha, float ior) { return alpha * (ior - 1) >= Widening::for_size_zero().half_angle; }
 
 /// A face between an inner point and the air.
 struct Face {
@@ -36,6 +38,7 @@ struct Connector::Target {
     float probability = 1;
     /// If the aim is at one sample of the light rather than at all of it, the numbers for that.
     std::optional<Vec2> numbers{};
+    LightSample sample{};
 };
 
 struct Connector::Aim {
@@ -124,22 +127,21 @@ Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, 
 }
 
 /// The target's light, as a path finds it at the face where it gets into the air.
-Rgb Connector::gather(const Crossing& way_out, const Interaction& interaction, const Target& target,
-                      Sampler& sampler) const {
-    const Ray onward = way_out.point.leave(interaction.direction(true));
-    if (!is_smaller(*target.light, onward.origin, widest)) {
+Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& target, Sampler& sampler) const {
+    const auto& [point, side, beyond, eta, boundary] = way_out;
+    if (!is_smaller(*target.light, point.leave(-side.face_normal).origin, widest)) {
         return {};
     }
     const DirectLight direct(world_.geometry(), {&target.light, 1});
-    if (target.numbers && interaction.spread(true) >= sharpest_spread) {
-        const LightSample sample = target.light->sample(way_out.point.position, *target.numbers);
-        const bool is_outside = dot(sample.to_light, way_out.side.face_normal) < 0;
-        const Rgb light =
-            is_outside ? sample.irradiance * interaction.value(sample.to_light) : Rgb{};
-        return !is_black(light) && direct.reaches(way_out.point, sample) ? light : Rgb{};
+    if (target.numbers && is_blurry(boundary.alpha(), 1 / eta)) {
+        const LightSample sample = target.light->position() ? target.light->sample(point.position, *target.numbers) : target.sample;
+        const Rgb light = sample.irradiance * Interaction::transmission(side, to_viewer, eta, boundary.alpha(), sample.to_light, sampler);
+        return !is_black(light) && direct.reaches(point, sample) ? light : Rgb{};
     }
 
-    const auto [light, counted] = gather_at_face(direct, way_out.point, way_out.side, interaction,
+    const Interaction interaction(side, to_viewer, eta, boundary.alpha(), sampler);
+    const Ray onward = point.leave(interaction.direction(true));
+    const auto [light, counted] = gather_at_face(direct, point, side, interaction,
                                                  true, Widening::for_size_zero(), sampler);
     if (interaction.share(true) == 0 || is_black(direct.seen_along(onward, counted))) {
         return light;
@@ -175,12 +177,11 @@ Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const Target& targ
             return {};
         }
         leg.ray.reach = crossing->point.distance_in_medium(leg.ray.direction, hit->distance);
-        const Interaction interaction(crossing->side, -leg.ray.direction, crossing->eta,
-                                      crossing->boundary.alpha(), sampler);
         if (crossing->beyond.is_air()) {
-            radiance = gather(*crossing, interaction, target, sampler);
+            radiance = gather(*crossing, -leg.ray.direction, target, sampler);
             break;
         }
+        const Interaction interaction(crossing->side, -leg.ray.direction, crossing->eta, crossing->boundary.alpha(), sampler);
         weight *= interaction.share(true);
         if (weight == 0) {
             return {};
@@ -231,9 +232,10 @@ Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
         return {};
     }
     const Boundary& boundary = world_.material_of(from.enclosure.innermost().body).boundary;
-    if (boundary.alpha() * (boundary.ior - 1) >= sharpest_spread && !from.enclosure.is_nested()) {
+    if (is_blurry(boundary.alpha(), boundary.ior) && !from.enclosure.is_nested()) {
         target->numbers = sampler.draw2();
-        target->cone = {target->light->sample(from.position, *target->numbers).to_light, 0};
+        target->sample = target->light->sample(from.position, *target->numbers);
+        target->cone = {target->sample.to_light, 0};
     }
     if (target->cone.versine < Widening::for_size_zero().below) {
         target->cone = Cone::of_angle(target->cone.axis, Widening::for_size_zero().half_angle);

@@ -11,7 +11,7 @@ Rgb DirectLight::seen_along(const Ray& ray, const Counted& counted) const {
         const Emission emission = light->emission(ray);
         if (!is_black(emission.radiance) && !is_smaller(*light, ray.origin, counted.below)) {
             const bool was_sampled =
-                sampling_ && counted.density < infinity && !light->is_uniform();
+                sampling_ && counted.density < infinity && !light->is_even();
             total += emission.radiance *
                      (was_sampled ? mis_weight(counted.density, emission.density) : 1);
         }

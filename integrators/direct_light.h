@@ -35,7 +35,7 @@ public:
                              Sampler& sampler) const {
         Rgb total;
         for (const LightPointer& light : lights_) {
-            if (light->is_uniform() || is_smaller(*light, point.leave(air).origin, below)) {
+            if (light->is_even() || is_smaller(*light, point.leave(air).origin, below)) {
                 continue;
             }
             const LightSample sample = light->sample(point.position, sampler.draw2());
@@ -76,7 +76,7 @@ struct Widening {
 
     /// No cone: it only leaves out the lights that a connection has counted. Wider ones than these
     /// are found more cheaply by paths.
-    static constexpr Widening after_connection() { return {0, square(radians(22.0F)) / 2}; }
+    static constexpr Widening after_connection() { return {0, square(radians(30.0F)) / 2}; }
     static constexpr Widening for_size_zero() { return {radians(2.0F), 1e-12F}; }
     /// For light that is mirrored on its way into a medium, which is about 1% of it.
     static constexpr Widening for_remainder() { return {radians(8.0F), square(radians(8.0F)) / 2}; }

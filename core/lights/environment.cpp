@@ -15,7 +15,7 @@ public:
     [[nodiscard]] Emission emission(const Ray& ray) const override {
         return ray.reach < infinity ? Emission{} : Emission{radiance_, density};
     }
-    [[nodiscard]] bool is_uniform() const override { return true; }
+    [[nodiscard]] bool is_even() const override { return true; }
 
 private:
     static constexpr float density = 1 / (4 * pi);

@@ -43,8 +43,8 @@ public:
     }
     /// Its centre, unless it is at infinity.
     [[nodiscard]] virtual std::optional<Vec3> position() const { return std::nullopt; }
-    /// Whether it is the same in all directions, so that a surface's own sampling finds it best.
-    [[nodiscard]] virtual bool is_uniform() const { return false; }
+    /// Whether it varies so little with direction that a surface's own sampling finds it best.
+    [[nodiscard]] virtual bool is_even() const { return false; }
 };
 
 using LightPointer = std::shared_ptr<const Light>;

@@ -6,7 +6,7 @@ namespace pellucid {
 namespace {
 
 /// A lamp is a patch of texels that are all this many times brighter than the map's mean,
-constexpr double lamp_contrast = 16;
+constexpr double lamp_contrast = 4;
 /// and that together give at least this share of its light.
 constexpr double least_share = 0.01;
 constexpr std::size_t most_lamps = 6;
@@ -48,14 +48,20 @@ Lamp flood(const Image& map, const LatLong& grid, Grid<char>& is_bright, int sta
     return lamp;
 }
 
-std::vector<Lamp> find_lamps(const Image& map, const LatLong& grid) {
+/// The integral over the sphere of the map's brightness, or of its square.
+double integral(const Image& map, const LatLong& grid, int power) {
     double total = 0;
     for (int y = 0; y < map.height; ++y) {
         const double solid_angle = grid.solid_angle(grid.place_in_texel(0, y));
         for (int x = 0; x < map.width; ++x) {
-            total += mean(map.at(x, y)) * solid_angle;
+            const double brightness = mean(map.at(x, y));
+            total += (power == 2 ? square(brightness) : brightness) * solid_angle;
         }
     }
+    return total;
+}
+
+std::vector<Lamp> find_lamps(const Image& map, const LatLong& grid, double total) {
     Grid<char> is_bright(map.width, map.height);
     std::ranges::transform(map.pixels, is_bright.pixels.begin(), [&](Rgb texel) {
         return mean(texel) > lamp_contrast * total / (4 * pi);
@@ -102,7 +108,8 @@ Cone cone_holding(const Lamp& lamp, const LatLong& grid, double share, float mar
 
 std::vector<MapPart> split_off_lamps(Image map, const LatLong& grid) {
     std::vector<MapPart> parts(1);
-    for (const Lamp& lamp : find_lamps(map, grid)) {
+    const double total = integral(map, grid, 1);
+    for (const Lamp& lamp : find_lamps(map, grid, total)) {
         // A black row on each side leaves room for interpolation.
         const auto [highest, lowest] = std::ranges::minmax(lamp.texels, {}, &Texel::y);
         const int top = std::max(highest.y - 1, 0);
@@ -115,6 +122,8 @@ std::vector<MapPart> split_off_lamps(Image map, const LatLong& grid) {
         }
         parts.push_back(std::move(part));
     }
+    // Paths that find the rest by chance add a variance of about its mean square.
+    parts.front().is_even = integral(map, grid, 2) * 4 * pi < square(total) / 2;
     parts.front().rows = std::move(map);
     return parts;
 }

@@ -28,6 +28,7 @@ struct MapPart {
     int top = 0;
     Cone bounds{};  // Holds all of its light.
     std::optional<Outline> outline{};
+    bool is_even = false;
 };
 
 /// A part of an environment map, sampled in proportion to its brightness.
@@ -40,6 +41,7 @@ public:
     [[nodiscard]] std::optional<Outline> outline(Vec3 /*from*/) const override {
         return part_.outline;
     }
+    [[nodiscard]] bool is_even() const override { return part_.is_even; }
 
 private:
     [[nodiscard]] Emission at(Vec2 place, int x, int row) const;

@@ -3,6 +3,7 @@
 #include "materials/optics/boundary.h"
 #include "materials/profiles/gaussians.h"
 #include "tests/support/chi_square.h"
+#include "tests/support/statistics.h"
 
 namespace pellucid {
 namespace {
@@ -61,6 +62,22 @@ TEST_CASE("a rough face scatters as its response says", "[sampling][optics]") {
     CHECK(chi_square_on_sphere([&](Random&) { return next().direction(); },
                                [&](Vec3 v) { return next().value(v); }, -view,
                                30'000) < chi_square_limit);
+}
+
+TEST_CASE("a rough face transmits the same, whichever side the walk starts from", "[optics]") {
+    const auto [alpha, from, to] = GENERATE(table<float, float, float>({{0.3F, 20, 210}, {0.9F, 55, 250}, {0.9F, 10, 130}}));
+    CAPTURE(alpha, from, to);
+    const Side side{up, tilted(10)};
+    testing::RunningMean from_viewer;
+    testing::RunningMean from_light;
+    for (std::uint32_t i = 0; i < 400'000; ++i) {
+        Sampler sampler(i, 0);
+        from_viewer.add(Interaction(side, tilted(from), 1 / 1.4F, alpha, sampler).value(tilted(to)));
+        from_light.add(Interaction::transmission(side, tilted(from), 1 / 1.4F, alpha, tilted(to), sampler));
+    }
+    const double noise = std::hypot(from_viewer.result().standard_error, from_light.result().standard_error);
+    CHECK(from_light.result().mean == Approx(from_viewer.result().mean).margin(4 * noise));
+    CHECK(noise < 0.05 * from_light.result().mean);
 }
 
 TEST_CASE("a profile's radii follow its closed form", "[sampling][profiles]") {
