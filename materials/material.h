@@ -55,6 +55,10 @@ public:
     [[nodiscard]] virtual Profile measure(const Layers& layers, const Boundary& boundary) const = 0;
     /// A typical radius of curvature, in mm, of the shapes that will wear the material.
     [[nodiscard]] virtual float radius_of_curvature() const = 0;
+    /// The mean length in mm of a straight path through those shapes. Infinite if there are none.
+    [[nodiscard]] virtual float mean_chord() const = 0;
+    /// Tells the user of a doubt about the material, and carries on.
+    virtual void warn(const std::string& doubt) const = 0;
 };
 
 using MaterialCatalog = Catalog<Material, const Workshop&>;

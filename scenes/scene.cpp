@@ -32,10 +32,21 @@ private:
 
 namespace {
 
+/// Cauchy's 4V/S, for a shape that nearly closes. A sheet stands for the face of a thick body, so
+/// its width serves.
+float mean_chord_of(const Shape& shape) {
+    Vec3d twice_opening;  // The faces' vector areas cancel, but for what is missing.
+    for (std::uint32_t triangle = 0; triangle < shape.triangles().size(); ++triangle) {
+        const Corners p = shape.corners(triangle);
+        twice_opening = twice_opening + cross(to_double(p[1] - p[0]), to_double(p[2] - p[0]));
+    }
+    const bool is_sheet = length(twice_opening) / 2 > shape.area() / 3 || shape.volume() == 0;
+    return is_sheet ? std::sqrt(shape.area()) : 4 * std::abs(shape.volume()) / shape.area();
+}
+
 class SceneWorkshop final : public Workshop {
 public:
-    SceneWorkshop(const Scene& scene, std::uint32_t material)
-        : scene_(scene), material_(material) {}
+    SceneWorkshop(Scene& scene, std::uint32_t material) : scene_(scene), material_(material) {}
 
     [[nodiscard]] Profile measure(const Layers& layers, const Boundary& boundary) const override {
         return scene_.measurements->profile(layers, boundary);
@@ -56,8 +67,25 @@ public:
         return turning > 0 ? area / turning : 1;
     }
 
+    [[nodiscard]] float mean_chord() const override {
+        float area = 0;
+        float chords = 0;
+        for (const Shape& shape : scene_.world.geometry().shapes()) {
+            if (shape.material == material_) {
+                area += shape.area();
+                chords += shape.area() * mean_chord_of(shape);
+            }
+        }
+        return area > 0 ? chords / area : infinity;
+    }
+
+    void warn(const std::string& doubt) const override {
+        const Node materials = scene_.source["materials"];
+        scene_.notes.push_back(materials[materials.keys()[material_]].place() + ": " + doubt);
+    }
+
 private:
-    const Scene& scene_;
+    Scene& scene_;
     std::uint32_t material_;
 };
 

@@ -15,7 +15,7 @@ struct Scene {
     RenderSettings settings{};
     Tone tone{};
     double mm_per_unit = 1;
-    std::vector<std::string> notes{};  // For the user: what was repaired.
+    std::vector<std::string> notes{};  // For the user: what was repaired, and what is in doubt.
     std::shared_ptr<Measurements> measurements{};
 
     /// The same scene with one material's JSON replaced. It shares whatever it can with this one.

@@ -173,6 +173,11 @@ std::vector<Entry> load_entries(const SceneRequest& request, const Comparison& c
     std::vector<Entry> entries{{{"reference", material_catalog().type_of(material).name, scene}}};
     for (Candidate& candidate :
          make_candidates(scene, as_written, comparison.material, comparison.candidates)) {
+        for (const std::string& note : candidate.scene.notes) {
+            if (std::ranges::find(scene.notes, note) == scene.notes.end()) {
+                audience.tell(note);
+            }
+        }
         entries.push_back({std::move(candidate)});
     }
     name_files(entries);
