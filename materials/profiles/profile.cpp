@@ -1,5 +1,7 @@
 #include "materials/profiles/profile.h"
 
+#include <numeric>
+
 namespace pellucid {
 namespace {
 
@@ -18,17 +20,18 @@ float Profile::inner_radius(int ring) {
 
 Profile::Profile(const Rings& power) : density_(ring_count) {
     for (int channel = 0; channel < 3; ++channel) {
-        rings_[channel] = Distribution(power[channel]);
-        total_[channel] = static_cast<float>(rings_[channel].total());
+        std::vector<double> weights = power[channel];
+        total_[channel] = static_cast<float>(std::accumulate(weights.begin(), weights.end(), 0.0));
         if (total_[channel] == 0) {  // A black channel gets no width.
-            std::vector<double> centre(ring_count);
-            centre[0] = 1;
-            rings_[channel] = Distribution(centre);
+            weights[0] = 1;
         }
+        rings_[channel] = Distribution(weights);
         reach_ = std::max(reach_, radius_holding(channel, 0.9999F));
         for (int ring = 0; ring < ring_count; ++ring) {
+            // Not from `share`, whose steps of 2^-24 are more than the innermost rings hold.
             const float area = pi * (square(inner_radius(ring + 1)) - square(inner_radius(ring)));
-            density_[ring][channel] = share(channel, ring) / area;
+            density_[ring][channel] =
+                static_cast<float>(weights[ring] / rings_[channel].total() / area);
         }
     }
 }
