@@ -27,20 +27,36 @@ Eigen::VectorXd solve_non_negative(const Eigen::MatrixXd& basis, const Eigen::Ve
     }
 }
 
+/// A radius at which the fit is judged, by the share of the power that lies beyond it.
+struct Station {
+    double beyond;
+    double emphasis;
+};
+
+Station station(int index) {
+    constexpr int even = 48;  // So many are evenly spaced in power.
+    if (index < even) {
+        return {1 - static_cast<double>(index) / even, index == 0 ? 1000.0 : 1.0};  // The total.
+    }
+    // The tail is faint, but it is all that shows through an ear, so its error counts relatively.
+    const double beyond = std::exp2(even - 1 - index) / even;
+    return {beyond, 0.02 / beyond};
+}
+
 /// Sets the weights of Gaussians whose variances are given, and returns the squared error.
 double fit_weights(const Profile& profile, std::vector<Gaussian>& terms) {
-    constexpr int radii = 48;  // Evenly spaced in power, the first at the centre.
+    constexpr int stations = 51;  // The last has 0.26% of the power beyond it.
     double error = 0;
     for (int channel = 0; channel < 3; ++channel) {
-        Eigen::MatrixXd basis(radii, terms.size());
-        Eigen::VectorXd target(radii);
-        for (int i = 0; i < radii; ++i) {
-            const float within = static_cast<float>(i) / radii;
-            const float radius = profile.radius_holding(channel, within);
-            const double emphasis = i == 0 ? 1000 : 1;  // The first row holds the total.
-            target(i) = emphasis * (1 - within);
+        Eigen::MatrixXd basis(stations, terms.size());
+        Eigen::VectorXd target(stations);
+        for (int i = 0; i < stations; ++i) {
+            const auto [beyond, emphasis] = station(i);
+            const float radius =
+                i == 0 ? 0 : profile.radius_holding(channel, static_cast<float>(1 - beyond));
+            target(i) = emphasis * beyond;
             for (Eigen::Index k = 0; k < basis.cols(); ++k) {
-                basis(i, k) = emphasis * share_beyond(terms[k].variance, i == 0 ? 0 : radius);
+                basis(i, k) = emphasis * share_beyond(terms[k].variance, radius);
             }
         }
         const Eigen::VectorXd weights = solve_non_negative(basis, target);
@@ -60,7 +76,7 @@ std::vector<Gaussian> first_guess(const Profile& profile, int count) {
     for (int channel = 0; channel < 3; ++channel) {
         if (profile.total()[channel] > 0 || is_black(profile.total())) {
             narrow = std::min(narrow, profile.radius_holding(channel, 0.02F));
-            wide = std::max(wide, profile.radius_holding(channel, 0.98F));
+            wide = std::max(wide, profile.radius_holding(channel, 0.998F));
         }
     }
     std::vector<Gaussian> terms(count);
