@@ -18,7 +18,8 @@ std::optional<ProbeEnd> probe(const Geometry& geometry, std::uint32_t shape,
     const int axis = pick(axis_shares, 3, u_axis);
     const float radius = profile.radius_holding(pick(channel_shares, 3, u_channel), u_radius);
 
-    const Frame frame(from.normal);
+    // The face's normal, not the shading one: on a flat face every probe then has the same weight.
+    const Frame frame(from.face_normal);
     const std::array axes{frame.x, frame.y, frame.z};
     const Vec3 on_plane = around_z(radius, turn, 0);
     const Vec3 offset = axes[(axis + 1) % 3] * on_plane.x + axes[(axis + 2) % 3] * on_plane.y;
@@ -35,10 +36,13 @@ std::optional<ProbeEnd> probe(const Geometry& geometry, std::uint32_t shape,
     sizes.clear();
     for (const Hit& hit : hits) {
         const SurfacePoint point = surface.surface(hit);
-        // Not from the point's position, whose rounding may be wider than the innermost rings.
-        const Vec3 chord =
-            frame.to_local(offset) +
-            frame.to_local(axes[axis]) * dot(point.position - from.position, axes[axis]);
+        // Positions are rounded by more than the innermost rings are wide. So the chord is built
+        // from the offset, and a step along the probe that is within rounding is no step.
+        const float along = dot(point.position - from.position, axes[axis]);
+        std::array<float, 3> chord{};
+        chord[(axis + 1) % 3] = on_plane.x;
+        chord[(axis + 2) % 3] = on_plane.y;
+        chord[axis] = std::abs(along) > from.clearance ? along : 0;
         const Vec3 normal = frame.to_local(point.face_normal);
         float density = 0;
         for (int other = 0; other < 3; ++other) {
@@ -50,8 +54,12 @@ std::optional<ProbeEnd> probe(const Geometry& geometry, std::uint32_t shape,
             }
         }
         const bool counts = density > 0 && !surface.is_cap(hit.triangle);
-        weights.push_back(counts ? profile.evaluate(length(chord)) / density : Rgb{});
-        sizes.push_back(sum(weights.back() * channel_shares));
+        weights.push_back(
+            counts ? profile.evaluate(std::sqrt(square(radius) + square(chord[axis]))) / density
+                   : Rgb{});
+        // A far face may be the only lit one, so it is picked more often than its weight says. A
+        // lower power than this adds more noise under frontal light than it takes from back light.
+        sizes.push_back(std::pow(sum(weights.back() * channel_shares), 0.7F));
     }
 
     // One hit stands for them all.
