@@ -1,11 +1,11 @@
 #include "materials/profiles/dipole.h"
 
-#include "materials/subsurface.h"
+#include "materials/diffusion/diffusion_model.h"
 
 namespace pellucid {
 namespace {
 
-struct Dipole : Subsurface {
+struct Dipole : DiffusionModel {
     enum class Exit { conserving, paper };
     bool single_scattering = false;
     Exit exit = Exit::conserving;
@@ -25,10 +25,9 @@ struct Dipole : Subsurface {
             }};
     }
 
-    [[nodiscard]] Material build(const Node& node, const Workshop& /*workshop*/) const {
-        const Medium inside = filling(node)->typical()[0].medium;
-        const Profile profile = dipole_profile(inside, boundary().ior);
-        Material material = diffusing(profile, Texture(profile.total()));
+    [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
+        const Medium inside = homogeneous(node, workshop);
+        Material material = with_profile(dipole_profile(inside, inner_eta()));
         auto& diffusion = std::get<Diffusion>(material.interior);
         if (exit == Exit::paper) {
             diffusion.exit_gain = 1;

@@ -1,58 +1,49 @@
 #include "materials/profiles/gaussians.h"
 
-#include "materials/subsurface.h"
+#include "materials/diffusion/diffusion_model.h"
 
 namespace pellucid {
 namespace {
 
-struct Gaussians : Subsurface {
+struct Gaussians : DiffusionModel {
     enum class Source { fitted, deon_skin };
     Source profile = Source::fitted;
     int count = 6;
     std::vector<float> variances;
     std::vector<Rgb> weights;
-    std::optional<Texture> albedo;
 
     static Description<Gaussians> describe() {
         using S = Gaussians;
-        return {
-            .name = "gaussians",
-            .summary = "A profile that is a sum of Gaussians (d'Eon and Luebke 2007).",
-            .kind = "diffusion",
-            .blind_spot = "Treats every body as thick and flat, and light as arriving head on.",
-            .parameters = {
-                choice("profile", &S::profile, {"fitted", "deon_skin"},
-                       "A fit to the walk's profile of the medium, or the authors' skin. "
-                       "Unused if `variances` is given."),
-                parameter("count", &S::count, "How many Gaussians to fit.").range(1, 16),
-                parameter("variances", &S::variances, "Of your own Gaussians.")
-                    .range(1e-8, 1e8)
-                    .unit("mm²"),
-                parameter("weights", &S::weights, "1 or 3 numbers for each variance.").range(0, 1),
-                parameter("albedo", &S::albedo,
-                          "Replaces the profile's total. Default: the sum of `weights` if "
-                          "given, else the medium's.")
-                    .range(0, 1)
-                    .fitted(),
-            }};
+        return {.name = "gaussians",
+                .summary = "A profile that is a sum of Gaussians (d'Eon and Luebke 2007).",
+                .kind = "diffusion",
+                .blind_spot = "Treats every body as thick and flat, and light as arriving head on.",
+                .parameters = {
+                    choice("profile", &S::profile, {"fitted", "deon_skin"},
+                           "A fit to the walk's profile of the medium, or the authors' skin. "
+                           "Unused if `variances` is given."),
+                    parameter("count", &S::count, "How many Gaussians to fit.").range(1, 16),
+                    parameter("variances", &S::variances, "Of your own Gaussians.")
+                        .range(1e-8, 1e8)
+                        .unit("mm²"),
+                    parameter("weights", &S::weights,
+                              "1 or 3 numbers for each variance. Their sum is the total.")
+                        .range(0, 1),
+                }};
     }
 
     [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
         if (!variances.empty() || !weights.empty()) {
-            const Profile own = gaussians_profile(given_terms(node));
-            return diffusing(own, albedo.value_or(Texture(own.total())));
+            return with_profile(given_profile(node));
         }
         if (profile == Source::deon_skin) {
-            return diffusing(gaussians_profile(deon_skin()),
-                             albedo ? *albedo : appearance(node, workshop).albedo);
+            const Profile skin = gaussians_profile(deon_skin());
+            return with_profile(albedo ? skin : skin.with_total(measured(node, workshop).total()));
         }
-        const Appearance measured = appearance(node, workshop);
-        const Profile target = measured.shape.with_total(measured.albedo.average());
-        return diffusing(gaussians_profile(fit_gaussians(target, count)),
-                         albedo.value_or(measured.albedo));
+        return with_profile(gaussians_profile(fit_gaussians(measured(node, workshop), count)));
     }
 
-    [[nodiscard]] std::vector<Gaussian> given_terms(const Node& node) const {
+    [[nodiscard]] Profile given_profile(const Node& node) const {
         if (variances.size() != weights.size()) {
             node.fail(
                 R"("variances" and "weights" differ in length; give one weight for each variance)");
@@ -61,7 +52,12 @@ struct Gaussians : Subsurface {
         for (std::size_t i = 0; i < variances.size(); ++i) {
             terms.push_back({variances[i], weights[i]});
         }
-        return terms;
+        Profile given = gaussians_profile(terms);
+        if (!albedo && max_channel(given.total()) > 1.005F) {  // Published weights are rounded.
+            node["weights"].fail(
+                R"(they sum to more than 1, which makes light; lower them or give an "albedo")");
+        }
+        return given;
     }
 };
 

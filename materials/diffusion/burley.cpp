@@ -1,0 +1,46 @@
+#include "materials/profiles/burley.h"
+
+#include "materials/diffusion/diffusion_model.h"
+#include "materials/profiles/equivalent_medium.h"
+
+namespace pellucid {
+namespace {
+
+struct Burley : DiffusionModel {
+    std::optional<Rgb> d;
+
+    static Description<Burley> describe() {
+        return {.name = "burley",
+                .summary = "Two exponentials fitted to random walks (Christensen and Burley 2015).",
+                .kind = "diffusion",
+                .blind_spot =
+                    "Fitted with no boundary, so too narrow behind one; treats every body as thick "
+                    "and flat.",
+                .parameters = {
+                    parameter("d", &Burley::d,
+                              "Half the light comes out within 1.55 d. Default: the paper's fit "
+                              "to the medium. With `albedo` too, no medium is needed.")
+                        .range(0, 1e4)
+                        .unit("mm")
+                        .fitted(),
+                }};
+    }
+
+    [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
+        if (d && albedo) {
+            return with_profile(burley_profile(*d));
+        }
+        if (!medium) {
+            node.fail(R"("burley" needs a "medium", such as "marble", or both "d" and "albedo")");
+        }
+        const Rgb total = min(measured(node, workshop).total(), 1);
+        const Medium inside = equivalent_medium(filling(node)->typical(), inner_eta());
+        return with_profile(
+            burley_profile(d.value_or(burley_distance(inside, total))).with_total(total));
+    }
+};
+
+const MaterialRegistration<Burley> registration;
+
+}  // namespace
+}  // namespace pellucid

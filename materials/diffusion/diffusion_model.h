@@ -1,0 +1,28 @@
+#pragma once
+
+#include "materials/subsurface.h"
+
+namespace pellucid {
+
+/// What the diffusion models share: where their colour comes from, and when they do not apply.
+struct DiffusionModel : Subsurface {
+    std::optional<Texture> albedo;
+
+    static std::vector<Parameter<DiffusionModel>> shared_parameters();
+
+    /// The index ratio that light meets from inside. A `diffuse` boundary sends nothing back.
+    [[nodiscard]] float inner_eta() const;
+
+    /// The medium's typical layers. Fails, or warns, if they are too clear for the shapes' size.
+    [[nodiscard]] Layers layers(const Node& node, const Workshop& workshop) const;
+    /// One medium that stands for those layers.
+    [[nodiscard]] Medium homogeneous(const Node& node, const Workshop& workshop) const;
+    /// The walk's profile of those layers.
+    [[nodiscard]] Profile measured(const Node& node, const Workshop& workshop) const;
+
+    /// A material with the profile's shape. Its colour is `albedo` if that is given. Otherwise it
+    /// is the profile's total, errors and all, varied as the medium's colour varies about its mean.
+    [[nodiscard]] Material with_profile(const Profile& profile) const;
+};
+
+}  // namespace pellucid
