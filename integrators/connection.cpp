@@ -21,7 +21,9 @@ constexpr float eagerness = 4;
 constexpr float forgiving_alpha = 0.15F;
 
 /// Whether a face between air and a body spreads light enough to aim at a single ray of it.
-bool is_blurry(float alpha, float ior) { return alpha * (ior - 1) >= Widening::for_size_zero().half_angle; }
+bool is_blurry(float alpha, float ior) {
+    return alpha * (ior - 1) >= Widening::for_size_zero().half_angle;
+}
 
 /// A face between an inner point and the air.
 struct Face {
@@ -127,22 +129,27 @@ Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, 
 }
 
 /// The target's light, as a path finds it at the face where it gets into the air.
-Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& target, Sampler& sampler) const {
+Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,
+                      Sampler& sampler) const {
     const auto& [point, side, beyond, eta, boundary] = way_out;
     if (!is_smaller(*target.light, point.leave(-side.face_normal).origin, widest)) {
         return {};
     }
     const DirectLight direct(world_.geometry(), {&target.light, 1});
     if (target.numbers && is_blurry(boundary.alpha(), 1 / eta)) {
-        const LightSample sample = target.light->position() ? target.light->sample(point.position, *target.numbers) : target.sample;
-        const Rgb light = sample.irradiance * Interaction::transmission(side, to_viewer, eta, boundary.alpha(), sample.to_light, sampler);
+        const LightSample sample = target.light->position()
+                                       ? target.light->sample(point.position, *target.numbers)
+                                       : target.sample;
+        const Rgb light =
+            sample.irradiance * Interaction::transmission(side, to_viewer, eta, boundary.alpha(),
+                                                          sample.to_light, sampler);
         return !is_black(light) && direct.reaches(point, sample) ? light : Rgb{};
     }
 
     const Interaction interaction(side, to_viewer, eta, boundary.alpha(), sampler);
     const Ray onward = point.leave(interaction.direction(true));
-    const auto [light, counted] = gather_at_face(direct, point, side, interaction,
-                                                 true, Widening::for_size_zero(), sampler);
+    const auto [light, counted] =
+        gather_at_face(direct, point, side, interaction, true, Widening::for_size_zero(), sampler);
     if (interaction.share(true) == 0 || is_black(direct.seen_along(onward, counted))) {
         return light;
     }
@@ -181,7 +188,8 @@ Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const Target& targ
             radiance = gather(*crossing, -leg.ray.direction, target, sampler);
             break;
         }
-        const Interaction interaction(crossing->side, -leg.ray.direction, crossing->eta, crossing->boundary.alpha(), sampler);
+        const Interaction interaction(crossing->side, -leg.ray.direction, crossing->eta,
+                                      crossing->boundary.alpha(), sampler);
         weight *= interaction.share(true);
         if (weight == 0) {
             return {};

@@ -41,8 +41,8 @@ private:
     [[nodiscard]] Aim aim(const InnerPoint& from, const Cone& light) const;
     [[nodiscard]] Rgb follow(const InnerPoint& from, Vec3 direction, const Target& target,
                              Sampler& sampler) const;
-    [[nodiscard]] Rgb gather(const Crossing& way_out, Vec3 to_viewer,
-                             const Target& target, Sampler& sampler) const;
+    [[nodiscard]] Rgb gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,
+                             Sampler& sampler) const;
     [[nodiscard]] Rgb transmittance(Ray ray, std::uint32_t body, const Layers& layers,
                                     int layer) const;
 

@@ -10,8 +10,7 @@ Rgb DirectLight::seen_along(const Ray& ray, const Counted& counted) const {
     for (const LightPointer& light : lights_) {
         const Emission emission = light->emission(ray);
         if (!is_black(emission.radiance) && !is_smaller(*light, ray.origin, counted.below)) {
-            const bool was_sampled =
-                sampling_ && counted.density < infinity && !light->is_even();
+            const bool was_sampled = sampling_ && counted.density < infinity && !light->is_even();
             total += emission.radiance *
                      (was_sampled ? mis_weight(counted.density, emission.density) : 1);
         }

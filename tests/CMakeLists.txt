@@ -5,7 +5,10 @@ add_executable(pellucid_tests ${sources})
 target_compile_options(pellucid_tests PRIVATE -O1)  # Assertions are slow to optimise.
 set_source_files_properties(support/files.cpp PROPERTIES
     COMPILE_DEFINITIONS PELLUCID_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(support/command.cpp PROPERTIES
+    COMPILE_DEFINITIONS PELLUCID_PROGRAM="$<TARGET_FILE:pellucid>")
+add_dependencies(pellucid_tests pellucid)
 target_link_libraries(pellucid_tests
-    PRIVATE pellucid_tools Catch2::Catch2 nlohmann_json::nlohmann_json)
+    PRIVATE pellucid_tools Catch2::Catch2 nlohmann_json::nlohmann_json OpenEXR::OpenEXR)
 
 add_test(NAME pellucid_tests COMMAND pellucid_tests)

@@ -117,11 +117,10 @@ void Bvh::crossings(const Ray& ray, std::uint32_t shape, std::vector<Hit>& hits)
 
     // A ray through an edge meets both its triangles, and a BVH may list one triangle twice.
     const Shape& mesh = embree_->shapes[shape];
-    const float scale = max_component(max(abs(mesh.bounds().low), abs(mesh.bounds().high)));
     const auto same_crossing = [&](const Hit& a, const Hit& b) {
         const Triangle& first = mesh.triangles()[a.triangle];
         return a.from_outside == b.from_outside &&
-               b.distance - a.distance <= (scale + b.distance) * Shape::rounding &&
+               b.distance - a.distance <= mesh.rounding_error() + b.distance * Shape::rounding &&
                std::ranges::find_first_of(first, mesh.triangles()[b.triangle]) != first.end();
     };
     std::ranges::sort(hits, {},

@@ -87,7 +87,10 @@ Geometry::Exposure Geometry::examine(std::uint32_t shape, std::uint32_t triangle
 /// the surface has no crack where two faces cross.
 bool Geometry::is_exposed_along(const Ray& ray, const Hit& hit) const {
     // Faces that touch count as one crossing, so a wall between two parts is no surface.
-    const float touching = shapes_[hit.shape].face(hit.triangle).clearance;
+    const Shape& shape = shapes_[hit.shape];
+    const float cosine = std::abs(dot(shape.face(hit.triangle).face_normal, ray.direction));
+    const float touching =
+        (shape.rounding_error() + hit.distance * Shape::rounding) / std::max(cosine, 0.01F);
     int beyond = 0;
     int here = 0;
     for (const Hit& other : all_crossings(bvh_, ray, hit.shape)) {

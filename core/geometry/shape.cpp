@@ -9,14 +9,14 @@ namespace pellucid {
 namespace {
 
 /// The most that rounding can do to each coordinate of a point on a triangle.
-Vec3 rounding_error(const Corners& p) {
+Vec3 error_on(const Corners& p) {
     return max(max(abs(p[0]), abs(p[1])), abs(p[2])) * Shape::rounding;
 }
 
 /// Moves barycentric weights a little in from every edge. A ray that started closer to a sharp
 /// edge could start on the wrong side of the neighbouring face.
 Vec3 keep_off_edges(Vec3 weights, const Corners& p) {
-    const float margin = 8 * max_component(rounding_error(p));
+    const float margin = 8 * max_component(error_on(p));
     const Vec3 squared_edges{squared_length(p[2] - p[1]), squared_length(p[0] - p[2]),
                              squared_length(p[1] - p[0])};
     const float squared_area = squared_length(area_normal(p));  // Of a parallelogram.
@@ -78,7 +78,7 @@ SurfacePoint Shape::face(std::uint32_t triangle) const {
     const Corners p = corners(triangle);
     const Vec3 normal = unit_normal(p, {0, 0, 1});
     // Only rounding along the normal matters, so a face through the origin needs almost no room.
-    const Vec3 error = rounding_error(p);
+    const Vec3 error = error_on(p);
     return {p[0], normal, normal, {}, dot(abs(normal), error) + max_component(error) * 0x1P-12F};
 }
 

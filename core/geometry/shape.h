@@ -70,6 +70,10 @@ public:
     [[nodiscard]] bool has_uvs() const { return !mesh_.uv_triangles.empty(); }
 
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+    /// The most that rounding can do to a coordinate anywhere on it, in mm.
+    [[nodiscard]] float rounding_error() const {
+        return max_component(max(-bounds_.low, bounds_.high)) * rounding;
+    }
     [[nodiscard]] float area() const { return area_; }      // mm^2
     [[nodiscard]] float volume() const { return volume_; }  // mm^3, if it is a body
     /// The reciprocal of the mean unsigned curvature of the shading normals, in mm. Infinite when

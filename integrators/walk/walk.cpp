@@ -16,7 +16,7 @@ constexpr float least_throughput = 0.3F;
 constexpr float guided_share = 0.5F;
 constexpr float least_guided_thickness = 2;
 /// The chance of handing out a collision just under the surface.
-constexpr float vertex_chance = 0.7F;
+constexpr float vertex_chance = 0.5F;
 
 /// The least of the values in the channels that still carry light.
 float least_live(Rgb values, Rgb throughput) {
@@ -204,8 +204,7 @@ bool Walk::end(const Walker& walker, WalkEnd::Fate fate) {
 
 /// The surface that a flight meets, or ends too near to be sure which side of it that is.
 std::optional<Hit> Walk::trace(const Ray& flight, std::uint32_t body) const {
-    const Bounds& bounds = geometry_.shape(body).bounds();
-    const float rounding = max_component(max(-bounds.low, bounds.high)) * Shape::rounding;
+    const float rounding = geometry_.shape(body).rounding_error();
     // The ray runs on far enough to find a surface that it approaches at a very shallow angle.
     std::optional<Hit> hit =
         geometry_.intersect({flight.origin, flight.direction, flight.reach + 512 * rounding});

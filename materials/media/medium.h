@@ -21,7 +21,8 @@ struct Medium {
     [[nodiscard]] Rgb phase(float cosine) const {
         return per_channel(
             [cosine](float mean) {
-                const float base = square(1 - std::abs(mean)) + 2 * std::max(std::abs(mean) - mean * cosine, 0.0F);
+                const float base =
+                    square(1 - std::abs(mean)) + 2 * std::max(std::abs(mean) - mean * cosine, 0.0F);
                 return (1 - square(mean)) / (4 * pi * base * std::sqrt(base));
             },
             g);

@@ -126,11 +126,14 @@ float Interaction::value(Vec3 to_light) const {
     return side_of(to_light).folded(to_light, [&](Vec3 direction) { return estimate(direction); });
 }
 
-float Interaction::transmission(const Side& side, Vec3 to_viewer, float eta, float alpha, Vec3 to_light, Sampler& sampler) {
+float Interaction::transmission(const Side& side, Vec3 to_viewer, float eta, float alpha,
+                                Vec3 to_light, Sampler& sampler) {
     const Side beyond = side.opposite();
     return beyond.folded(to_light, [&](Vec3 light) {
-        const float reverse = Interaction(beyond, light, 1 / eta, alpha, sampler).estimate(to_viewer);
-        const float by_reciprocity = square(eta) * dot(light, beyond.normal) / dot(to_viewer, side.normal);
+        const float reverse =
+            Interaction(beyond, light, 1 / eta, alpha, sampler).estimate(to_viewer);
+        const float by_reciprocity =
+            square(eta) * dot(light, beyond.normal) / dot(to_viewer, side.normal);
         return reverse > 0 ? reverse * by_reciprocity : 0;
     });
 }

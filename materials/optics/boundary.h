@@ -53,7 +53,8 @@ public:
     /// The `value` of a rough face for a light beyond it, estimated by a walk from the light. For a
     /// viewer in the denser medium that is far less noisy, as it ends on a broad reflection where
     /// the viewer's walk would end on a sharp refraction.
-    static float transmission(const Side& side, Vec3 to_viewer, float eta, float alpha, Vec3 to_light, Sampler& sampler);
+    static float transmission(const Side& side, Vec3 to_viewer, float eta, float alpha,
+                              Vec3 to_light, Sampler& sampler);
 
 private:
     /// Vectors are local, with +Z towards the side of the microsurface that the path is on.

@@ -65,17 +65,21 @@ TEST_CASE("a rough face scatters as its response says", "[sampling][optics]") {
 }
 
 TEST_CASE("a rough face transmits the same, whichever side the walk starts from", "[optics]") {
-    const auto [alpha, from, to] = GENERATE(table<float, float, float>({{0.3F, 20, 210}, {0.9F, 55, 250}, {0.9F, 10, 130}}));
+    const auto [alpha, from, to] =
+        GENERATE(table<float, float, float>({{0.3F, 20, 210}, {0.9F, 55, 250}, {0.9F, 10, 130}}));
     CAPTURE(alpha, from, to);
     const Side side{up, tilted(10)};
     testing::RunningMean from_viewer;
     testing::RunningMean from_light;
     for (std::uint32_t i = 0; i < 400'000; ++i) {
         Sampler sampler(i, 0);
-        from_viewer.add(Interaction(side, tilted(from), 1 / 1.4F, alpha, sampler).value(tilted(to)));
-        from_light.add(Interaction::transmission(side, tilted(from), 1 / 1.4F, alpha, tilted(to), sampler));
+        from_viewer.add(
+            Interaction(side, tilted(from), 1 / 1.4F, alpha, sampler).value(tilted(to)));
+        from_light.add(
+            Interaction::transmission(side, tilted(from), 1 / 1.4F, alpha, tilted(to), sampler));
     }
-    const double noise = std::hypot(from_viewer.result().standard_error, from_light.result().standard_error);
+    const double noise =
+        std::hypot(from_viewer.result().standard_error, from_light.result().standard_error);
     CHECK(from_light.result().mean == Approx(from_viewer.result().mean).margin(4 * noise));
     CHECK(noise < 0.05 * from_light.result().mean);
 }

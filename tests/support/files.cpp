@@ -23,8 +23,10 @@ std::filesystem::path ScratchFolder::write(std::string_view name, std::string_vi
     return path_ / name;
 }
 
+std::filesystem::path source_folder() { return PELLUCID_SOURCE_DIR; }
+
 std::optional<std::filesystem::path> shared_folder() {
-    const auto folder = std::filesystem::path(PELLUCID_SOURCE_DIR).parent_path() / "shared";
+    const auto folder = source_folder().parent_path() / "shared";
     if (!std::filesystem::exists(folder / "assets")) {
         WARN("skipped: needs " << folder.string());
         return std::nullopt;

@@ -24,6 +24,8 @@ private:
     std::filesystem::path path_;
 };
 
+std::filesystem::path source_folder();
+
 /// The optional folder of third-party assets and scenes beside the checkout. When it is absent,
 /// this reports the calling test as skipped.
 std::optional<std::filesystem::path> shared_folder();
