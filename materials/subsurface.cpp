@@ -1,5 +1,7 @@
 #include "materials/subsurface.h"
 
+#include "materials/media/albedo.h"
+
 namespace pellucid {
 
 std::vector<Parameter<Subsurface>> Subsurface::shared_parameters() {
@@ -33,10 +35,7 @@ std::shared_ptr<const Filling> Subsurface::filling(const Node& node) const {
 Subsurface::Appearance Subsurface::appearance(const Node& node, const Workshop& workshop) const {
     const std::shared_ptr<const Filling> inside = filling(node);
     const Profile profile = workshop.measure(inside->typical(), boundary());
-    const std::optional<Texture> color = inside->color();
-    return {profile.with_total(Rgb{1.0F}),
-            color ? color->scaled(Rgb{1 / boundary().normal_transmittance()}, 1)
-                  : Texture(min(profile.total(), 1))};
+    return {profile.with_total(Rgb{1.0F}), albedo_of(*inside, boundary(), StackSolver::fine)};
 }
 
 Material Subsurface::diffusing(const Profile& profile, const Texture& albedo) const {

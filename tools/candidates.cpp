@@ -4,6 +4,7 @@
 
 #include "core/io/file.h"
 #include "core/parameters/spelling.h"
+#include "materials/retype.h"
 #include "materials/subsurface.h"
 
 namespace pellucid {
@@ -36,20 +37,17 @@ std::uint64_t stream_of(const std::string& name) {
 
 std::string retyped(const Node& material, const std::string& type, std::string_view option) {
     const std::vector<std::string> models = subsurface_models();
+    if (is_medium_type(lower_case(type))) {
+        throw InputError(fmt::format(
+            "{}: {} makes its own medium, so it cannot model another; add a material of that type "
+            "to the scene, and name that material in --material or --with",
+            option, in_quotes(type)));
+    }
     if (!contains(models, lower_case(type))) {
         throw InputError(fmt::format("{}: there is no subsurface model {}; {}", option,
                                      in_quotes(type), suggest(type, models)));
     }
-    const Node copy = material.clone();
-    const auto shared = Subsurface::shared_parameters();
-    for (const std::string& key : material.keys()) {
-        if (std::ranges::none_of(shared,
-                                 [&](const auto& entry) { return entry.info.name == key; })) {
-            copy.erase(key);
-        }
-    }
-    copy.set("/type", in_quotes(lower_case(type)));
-    return copy.dump();
+    return as_model(material, lower_case(type)).dump();
 }
 
 std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_written,

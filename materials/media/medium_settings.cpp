@@ -1,53 +1,59 @@
 #include "materials/media/medium_settings.h"
 
-#include "materials/media/presets.h"
+#include <fmt/core.h>
+
+#include "materials/media/layered_filling.h"
+#include "materials/media/medium_forms.h"
 
 namespace pellucid {
 namespace {
 
-constexpr double densest = 1e6;  // 1/mm
-
-struct Coefficients {
-    Rgb sigma_s;
-    Rgb sigma_a;
-    Rgb g;
-
-    static Description<Coefficients> describe() {
-        using S = Coefficients;
-        return {.name = "medium",
-                .summary = "A medium by its coefficients, not reduced.",
-                .parameters = {
-                    parameter("sigma_s", &S::sigma_s, "Scattering.").range(0, densest).unit("1/mm"),
-                    parameter("sigma_a", &S::sigma_a, "Absorption.").range(0, densest).unit("1/mm"),
-                    parameter("g", &S::g, "Mean cosine of scattering; positive is forward.")
-                        .range(-0.999, 0.999),
-                }};
+std::vector<MediumEntry> read_entries(const Node& node) {
+    const std::vector<Node> items = node.is_list() ? node.items() : std::vector{node};
+    if (items.empty()) {
+        node.fail("the list is empty; give the media from the top down");
     }
-};
-
-MediumSettings uniform(const Medium& medium, std::optional<float> ior) {
-    return {ior, [medium](const Boundary& /*boundary*/) {
-                return std::make_shared<UniformFilling>(Layers(medium));
-            }};
+    std::vector<MediumEntry> entries;
+    int layer_count = 0;
+    for (const Node& item : items) {
+        const MediumEntry& entry = entries.emplace_back(read_medium_entry(item));
+        const bool is_last = entries.size() == items.size();
+        if (is_last && entry.thickness) {
+            item["thickness"].fail(
+                R"(the last medium fills the rest of the body; remove its "thickness", )"
+                "or list another medium after it");
+        }
+        if (!is_last && !entry.thickness) {
+            item.fail(R"(every medium but the last needs a "thickness" in mm, )"
+                      R"(as in {"preset": "skin1", "thickness": 1})");
+        }
+        layer_count += entry.layer_count;
+    }
+    if (layer_count > Layers::capacity) {
+        node.fail(fmt::format("there are {} layers, and the limit is {}; skin counts as two",
+                              layer_count, Layers::capacity));
+    }
+    return entries;
 }
 
 }  // namespace
 
 MediumSettings Format<MediumSettings>::read(const Node& node, const Range& /*range*/) {
-    if (node.is_text()) {
-        std::vector<std::string> names;
-        for (const MediumPreset& preset : medium_presets()) {
-            names.emplace_back(preset.name);
-        }
-        const MediumPreset& preset = medium_presets()[node.choice(names, "medium")];
-        return uniform(preset.medium, preset.ior);
+    const std::vector<MediumEntry> entries = read_entries(node);
+    if (entries.size() == 1) {
+        return entries.front().settings;
     }
-    const auto [sigma_s, sigma_a, g] = read_object<Coefficients>(node);
-    return uniform({sigma_s, sigma_a, g}, std::nullopt);
+    return {entries.front().settings.ior, [entries](const Boundary& boundary) {
+                std::vector<Stratum> strata;
+                strata.reserve(entries.size());
+                for (const MediumEntry& entry : entries) {
+                    strata.push_back({entry.settings.fill(boundary),
+                                      entry.thickness.value_or(infinity), entry.textures});
+                }
+                return layered_filling(std::move(strata), boundary);
+            }};
 }
 
 std::string Format<MediumSettings>::show(const MediumSettings& /*value*/) { return ""; }
-
-std::vector<TypeInfo> medium_forms() { return {info_of<Coefficients>()}; }
 
 }  // namespace pellucid

@@ -1,4 +1,4 @@
-#include "materials/profiles/dipole.h"
+#include "materials/media/albedo.h"
 #include "materials/subsurface.h"
 
 namespace pellucid {
@@ -14,8 +14,9 @@ struct RandomWalk : Subsurface {
 
     [[nodiscard]] Material build(const Node& node, const Workshop& /*workshop*/) const {
         const std::shared_ptr<const Filling> inside = filling(node);
-        const Rgb estimate = dipole_profile(inside->typical()[0].medium, boundary().ior).total();
-        return {boundary(), *this, inside->color().value_or(Texture(estimate)), Volume{inside}};
+        // The walk has no use for the albedo, which only guides a denoiser.
+        return {boundary(), *this, albedo_of(*inside, boundary(), StackSolver::coarse),
+                Volume{inside}};
     }
 };
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "materials/media/medium.h"
+#include "materials/optics/boundary.h"
+
+namespace pellucid {
+
+/// One entry of a list of media. It may have layers of its own, which end where it does.
+struct Stratum {
+    std::shared_ptr<const Filling> filling;
+    float thickness = infinity;     // mm
+    std::vector<Texture> textures;  // All that it is made from.
+};
+
+/// Strata from the top down, with at most `Layers::capacity` layers between them.
+std::shared_ptr<const Filling> layered_filling(std::vector<Stratum> strata,
+                                               const Boundary& boundary);
+
+}  // namespace pellucid

@@ -1,0 +1,46 @@
+#include "materials/retype.h"
+#include "materials/skin/skin_settings.h"
+#include "materials/subsurface.h"
+
+namespace pellucid {
+namespace {
+
+struct Skin : Subsurface, SkinSettings {
+    enum class Model { random_walk, multipole, gaussians };
+    static constexpr std::array model_names{"random_walk", "multipole", "gaussians"};
+    Model model = Model::random_walk;
+
+    Skin() {
+        ior = 1.4F;
+        roughness = 0.55F;  // An alpha of 0.3, the slope measured on typical faces.
+    }
+
+    static std::vector<Parameter<Skin>> shared_parameters() {
+        std::vector<Parameter<Skin>> parameters;
+        std::ranges::copy_if(Subsurface::shared_parameters(), std::back_inserter(parameters),
+                             [](const auto& entry) { return entry.info.name != "medium"; });
+        std::ranges::copy(SkinSettings::shared_parameters(), std::back_inserter(parameters));
+        return parameters;
+    }
+
+    static Description<Skin> describe() {
+        return {
+            .name = "skin",
+            .summary = "An oily coat, epidermis and dermis, from pigments or a colour map.",
+            .kind = "physical",
+            .needs_body = true,
+            .parameters = {choice("model", &Skin::model, {model_names.begin(), model_names.end()},
+                                  "The type of material that carries light through them.")}};
+    }
+
+    [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
+        check(node);
+        const Node equivalent = as_model(node, model_names[static_cast<std::size_t>(model)]);
+        return material_catalog().read(equivalent)(workshop);
+    }
+};
+
+const MaterialRegistration<Skin> registration;
+
+}  // namespace
+}  // namespace pellucid

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/parameters/node.h"
+
+namespace pellucid {
+
+/// Whether a type of material is also a form of `medium`, as "skin" is.
+bool is_medium_type(const std::string& type);
+
+/// A copy of a material with another type, and only the keys that all subsurface models share. A
+/// material that is also a form of `medium` leaves behind that medium, and its own coat.
+Node as_model(const Node& material, const std::string& type);
+
+}  // namespace pellucid
