@@ -38,9 +38,12 @@ std::uint64_t stream_of(const std::string& name) {
 std::string retyped(const Node& material, const std::string& type, std::string_view option) {
     const std::vector<std::string> models = subsurface_models();
     if (is_medium_type(lower_case(type))) {
+        if (material_catalog().type_of(material).name == lower_case(type)) {
+            return material.dump();
+        }
         throw InputError(fmt::format(
             "{}: {} makes its own medium, so it cannot model another; add a material of that type "
-            "to the scene, and name that material in --material or --with",
+            "to the scene under another name, and give that name to --material or --with",
             option, in_quotes(type)));
     }
     if (!contains(models, lower_case(type))) {
@@ -69,7 +72,9 @@ std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_wr
         if (std::ranges::find(candidates, name, &Candidate::name) != candidates.end()) {
             continue;
         }
-        const bool is_declared = materials.has(name) && !contains(subsurface_models(), name);
+        // The reference is often named for a type, and is then not what is meant.
+        const bool is_declared = materials.has(name) && !contains(subsurface_models(), name) &&
+                                 !(name == material && is_medium_type(name));
         Scene scene = reference.with_material(
             material, is_declared ? materials[name].dump() : retyped(as_written, name, "--with"));
         scene.settings.stream = stream_of(name);

@@ -11,7 +11,8 @@ struct Candidate {
     Scene scene;
 };
 
-/// A material's JSON with another type, and only the keys that all subsurface models share.
+/// A material's JSON with another type, and only the keys that all subsurface models share. Skin
+/// leaves its layers behind as a `medium`.
 std::string retyped(const Node& material, const std::string& type, std::string_view option);
 
 /// Each name is a subsurface model, "all" for every one but the reference's, or another of the

@@ -37,7 +37,7 @@ float van_de_hulst_similarity(float albedo) {
 }
 
 AlbedoCurve::AlbedoCurve(const StackSolver& solver, float g) {
-    constexpr int solutions = 32;
+    constexpr int solutions = 48;
     const PhaseMatrix phase(solver.directions(), g);
     std::vector<Vec2> by_similarity;
     std::vector<Vec2> by_albedo;
@@ -49,7 +49,7 @@ AlbedoCurve::AlbedoCurve(const StackSolver& solver, float g) {
         const double albedo = solver.boundary().color_over(deep.reflection) / solver.entered();
         const auto ratio = static_cast<float>((1 - albedo) / albedo * (1 - s) / s);
         by_similarity.push_back({s, ratio});
-        by_albedo.push_back({static_cast<float>(albedo), ratio});
+        by_albedo.push_back({static_cast<float>(std::sqrt(albedo)), ratio});
     }
     std::ranges::reverse(by_albedo);
     resample(by_similarity, ratio_by_similarity_);
@@ -61,7 +61,7 @@ float AlbedoCurve::albedo(float s) const {
 }
 
 float AlbedoCurve::similarity(float albedo) const {
-    return (1 - albedo) / (1 - albedo + albedo * look_up(ratio_by_albedo_, albedo));
+    return (1 - albedo) / (1 - albedo + albedo * look_up(ratio_by_albedo_, std::sqrt(albedo)));
 }
 
 }  // namespace pellucid

@@ -29,7 +29,7 @@ public:
 private:
     static constexpr int node_count = 256;
     std::array<float, node_count> ratio_by_similarity_{};
-    std::array<float, node_count> ratio_by_albedo_{};
+    std::array<float, node_count> ratio_by_albedo_{};  // Even in its square root.
 };
 
 }  // namespace pellucid

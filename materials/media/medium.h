@@ -81,7 +81,7 @@ public:
     [[nodiscard]] virtual Layers at(Vec2 uv) const = 0;
     /// One set of layers that stands for the whole surface.
     [[nodiscard]] virtual Layers typical() const = 0;
-    /// If it varies: the colour seen along the normal in a white furnace, mirror term excluded.
+    /// If it varies or was chosen: the colour along the normal in a furnace, mirror term excluded.
     [[nodiscard]] virtual std::optional<Texture> color() const { return std::nullopt; }
 };
 

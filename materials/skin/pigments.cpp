@@ -97,7 +97,7 @@ int nodes_for(const Texture& map, int count) { return map.pattern() != nullptr ?
 
 PigmentTable::PigmentTable(const StackSolver& solver, const RgbSkin& skin,
                            const Pigments<Texture>& maps)
-    : node_counts_{nodes_for(maps.melanin, 24), nodes_for(maps.blend, 5), nodes_for(maps.blood, 16),
+    : node_counts_{nodes_for(maps.melanin, 32), nodes_for(maps.blend, 7), nodes_for(maps.blood, 16),
                    nodes_for(maps.oxygenation, 9)} {
     const SpectralSkin spectral(solver);
     std::vector<Dermis> dermises;

@@ -7,14 +7,14 @@ namespace pellucid {
 namespace {
 
 /// Black enough, and it keeps sigma_a finite.
-constexpr float most_absorption = 0.9999F;
+constexpr float most_absorption = 0.99999F;
 
 /// Where a falling function of absorption takes a value, or comes nearest to it.
 template <class Function>
 float bisect(Function function, float value) {
     float low = 0;
     float high = most_absorption;
-    for (int step = 0; step < 18; ++step) {
+    for (int step = 0; step < 20; ++step) {
         const float middle = (low + high) / 2;
         (function(middle) > value ? low : high) = middle;
     }

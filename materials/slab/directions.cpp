@@ -30,8 +30,9 @@ void add_gauss_rule(Directions& directions, int count, double from, double to) {
 }  // namespace
 
 Directions::Directions(int count, float ior) {
-    // Where there is next to no critical angle, a split near the horizon still helps.
-    const double split = std::max(safe_sqrt(1 - 1 / square(ior)), 0.1F);
+    // Where next to nothing lies beyond the critical angle, half the directions would be wasted.
+    const double critical = safe_sqrt(1 - 1 / square(ior));
+    const double split = critical < 0.05 ? 0.3 : critical;
     add_gauss_rule(*this, count / 2, 0, split);
     add_gauss_rule(*this, count / 2, split, 1);
 }
