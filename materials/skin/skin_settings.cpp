@@ -8,9 +8,9 @@ namespace {
 /// In the order of `Preset`. Chosen for how they look, not measured: this model's epidermis
 /// scatters so strongly that a true share of eumelanin comes out grey.
 constexpr std::array<Pigments<float>, 6> presets{{
-    {0.007F, 0, 0.025F, 0.9F},
-    {0.014F, 0, 0.04F, 0.9F},
-    {0.025F, 0, 0.025F, 0.9F},
+    {0.009F, 0, 0.02F, 0.9F},
+    {0.017F, 0, 0.03F, 0.9F},
+    {0.027F, 0, 0.02F, 0.9F},
     {0.042F, 0, 0.05F, 0.9F},
     {0.075F, 0, 0.05F, 0.9F},
     {0.14F, 0.1F, 0.05F, 0.9F},
