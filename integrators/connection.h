@@ -28,15 +28,21 @@ class Connector {
 public:
     explicit Connector(const World& world);
 
-    /// Whether any light has an outline. Only those are connected to.
+    /// Whether any light may be small enough to connect to.
     [[nodiscard]] bool has_lights() const { return !lights_.empty(); }
     [[nodiscard]] Connection connect(const InnerPoint& from, Sampler& sampler) const;
 
 private:
     struct Aim;
+    struct Target;
+
+    [[nodiscard]] std::optional<Target> pick_light(const InnerPoint& from, float u,
+                                                   float fate) const;
     [[nodiscard]] Aim aim(const InnerPoint& from, const Cone& light) const;
-    [[nodiscard]] Rgb follow(const InnerPoint& from, Vec3 direction, const LightPointer& light,
+    [[nodiscard]] Rgb follow(const InnerPoint& from, Vec3 direction, const Target& target,
                              Sampler& sampler) const;
+    [[nodiscard]] Rgb gather(const Crossing& way_out, const Interaction& interaction,
+                             const Target& target, Sampler& sampler) const;
     [[nodiscard]] Rgb transmittance(Ray ray, std::uint32_t body, const Layers& layers,
                                     int layer) const;
 
