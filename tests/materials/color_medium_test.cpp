@@ -16,7 +16,7 @@ TEST_CASE("the colour asked for is the colour rendered", "[media][statistical]")
     const auto [coat, g] = GENERATE(table<std::string, float>({
         {"", 0.0F},
         {R"("ior": 1,)", -0.9F},
-        {R"("roughness": 0.5,)", 0.5F},
+        {R"("roughness": 0.5,)", 0.0F},
         {R"("ior": 1.5, "roughness": 1,)", 0.0F},
         {R"("boundary": "diffuse", "roughness": 0.3,)", 0.0F},
     }));

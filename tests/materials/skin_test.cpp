@@ -142,8 +142,10 @@ TEST_CASE("skin's presets are reddish and run from pale to dark", "[skin]") {
 }
 
 TEST_CASE("skin keeps its colour as a BSSRDF", "[skin][statistical]") {
+    const std::string model = GENERATE("multipole", "gaussians");
+    CAPTURE(model);
     testing::check_rendered_color(
-        R"({"type": "skin", "model": "gaussians", "color": [0.15, 0.1, 0.08]})",
+        fmt::format(R"({{"type": "skin", "model": "{}", "color": [0.15, 0.1, 0.08]}})", model),
         {0.15F, 0.1F, 0.08F}, 0.03);
 }
 
@@ -161,7 +163,7 @@ TEST_CASE("skin gives candidates its layers and its coat", "[skin]") {
 
 TEST_CASE("bad skin says where it is and what would work", "[skin]") {
     const auto [keys, message] = GENERATE(table<std::string, std::string>({
-        {R"("color": 0.5, "blood": 0.1)", "test.json: /color: skin takes its colour from"},
+        {R"("color": 0.5, "blood": 0.1)", "/subject/color: skin takes its colour from"},
         {R"("melanin": 0.7)", "/melanin: expected a number from 0 to 0.5"},
         {R"("preset": "drak")", R"(did you mean "dark"?)"},
         {R"("model": "dipole")", "random_walk, multipole, gaussians"},

@@ -6,21 +6,9 @@
 #include "tests/support/scenes.h"
 
 namespace pellucid::testing {
-namespace {
-
-class NoWorkshop final : public Workshop {
-public:
-    [[nodiscard]] Profile measure(const Layers& /*layers*/,
-                                  const Boundary& /*boundary*/) const override {
-        throw std::logic_error("there is no scene to measure a profile in");
-    }
-    [[nodiscard]] float radius_of_curvature() const override { return 1; }
-};
-
-}  // namespace
 
 Material build_material(const std::string& json) {
-    return material_catalog().read(Node::parse(json, "test.json"))(NoWorkshop());
+    return TestScene{.material = json, .shapes = "[]"}.load().world.materials[0];
 }
 
 Strip::Strip(const std::vector<Rgb>& texels) : size_(texels.size()) {

@@ -5,7 +5,7 @@
 
 namespace pellucid::testing {
 
-/// The material of this JSON. It must be one that measures no profile.
+/// The material of this JSON, in a scene with no shapes.
 Material build_material(const std::string& json);
 
 /// A texture of one row of texels, in a file that lasts as long as this does.
