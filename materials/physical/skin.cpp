@@ -1,3 +1,4 @@
+#include "materials/media/albedo.h"
 #include "materials/retype.h"
 #include "materials/skin/skin_settings.h"
 #include "materials/subsurface.h"
@@ -36,7 +37,12 @@ struct Skin : Subsurface, SkinSettings {
     [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
         check(node);
         const Node equivalent = as_model(node, model_names[static_cast<std::size_t>(model)]);
-        return material_catalog().read(equivalent)(workshop);
+        Material material = material_catalog().read(equivalent)(workshop);
+        if (model != Model::random_walk) {
+            // Diffusion gives the shape only: its own total is too bright under melanin.
+            material.albedo = albedo_of(*fill(boundary()), boundary(), StackSolver::fine);
+        }
+        return material;
     }
 };
 
