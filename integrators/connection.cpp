@@ -74,11 +74,11 @@ Connector::Connector(const World& world) : world_(world) {
 
 Connector::Aim Connector::aim(const InnerPoint& from, const Cone& light) const {
     Aim aim{light};
-    if (from.up && dot(*from.up, light.axis) > 0) {
+    if (from.surface.up && dot(*from.surface.up, light.axis) > 0) {
         const float alpha = world_.material_of(from.enclosure.innermost().body).boundary.alpha();
-        aim = Aim::through(std::array{Face{*from.up, world_.index_in(from.enclosure), alpha}},
-                           light, 0);
-        if (alpha > forgiving_alpha && !from.enclosure.is_nested()) {
+        aim = Aim::through(
+            std::array{Face{*from.surface.up, world_.index_in(from.enclosure), alpha}}, light, 0);
+        if (alpha > forgiving_alpha && from.surface.is_flat && !from.enclosure.is_nested()) {
             return aim;
         }
     }
@@ -217,7 +217,7 @@ std::optional<Connector::Target> Connector::pick_light(const InnerPoint& from, f
     for (const LightPointer& light : lights_) {
         const Outline outline = *light->outline(from.position);
         const float reach = std::sqrt(outline.cone.versine) + 0.1F;
-        const float facing = from.up ? dot(*from.up, outline.cone.axis) + reach : 1;
+        const float facing = from.surface.up ? dot(*from.surface.up, outline.cone.axis) + reach : 1;
         const bool is_too_wide = outline.cone.versine > 2 * widest;
         promise.push_back(outline.irradiance *
                           std::clamp(is_too_wide ? 0 : facing, least_promise, 1.0F));

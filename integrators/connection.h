@@ -10,7 +10,7 @@ struct InnerPoint {
     const Enclosure& enclosure;
     const Layers& layers;
     int layer = 0;
-    std::optional<Vec3> up;  // A guess at the normal of the nearest way out.
+    Sounding surface{};  // What is known of the nearest way out.
 };
 
 /// An estimate of the light that reaches an inner point by refraction alone.

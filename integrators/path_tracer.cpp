@@ -69,7 +69,8 @@ void PathTracer::send(Path& path) {
         flying_.push_back(path);
     } else if (const Layers layers = world_.layers_in(path.enclosure); !scatters(layers)) {
         flying_.push_back(path);
-    } else if (min_channel(path.throughput) == 0 || !channels_drift_apart(layers)) {
+    } else if (min_channel(path.throughput) == 0 || connects() || !channels_drift_apart(layers)) {
+        // Under small lights, finding the light is the greater noise, and channels share that work.
         start_walk(path, layers);
     } else {
         for (int channel = 0; channel < 3; ++channel) {
@@ -144,7 +145,7 @@ void PathTracer::walk() {
         Path& path = walking_[vertex.id];
         const Layers& layers = walk_.start_of(vertex.id).layers;
         const Connection light = connector_.connect(
-            {vertex.position, path.enclosure, layers, vertex.layer, vertex.up}, path.sampler);
+            {vertex.position, path.enclosure, layers, vertex.layer, vertex.surface}, path.sampler);
         path.throughput = vertex.weight;
         record(path, light.irradiance *
                          layers[vertex.layer].medium.phase(dot(vertex.direction, light.direction)));

@@ -159,8 +159,8 @@ void PathTracer::scatter_diffusely(Path& path, const SurfacePoint& point, const 
         const Vec3 position = point.leave(lobe.side.face_normal).origin;
         const Layers layers = world_.layers_in(path.enclosure);
         const int layer = world_.layer_at(position, path.enclosure.innermost().body, layers);
-        const Connection light = connector_.connect(
-            {position, path.enclosure, layers, layer, std::nullopt}, path.sampler);
+        const Connection light =
+            connector_.connect({position, path.enclosure, layers, layer}, path.sampler);
         record(path, light.irradiance * lobe.respond(light.direction).value);
         path.source = Source::connected;
     } else if (path.enclosure.is_air() && !is_already_lit) {

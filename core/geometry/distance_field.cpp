@@ -71,7 +71,7 @@ DistanceField::Slot::~Slot() { delete load(); }
 DistanceField::DistanceField(const Geometry& geometry) : geometry_(geometry) {
     Bounds bodies;
     for (const Shape& shape : geometry.shapes()) {
-        finest_.push_back(std::sqrt(shape.area() / most_surface_cells));
+        finest_.push_back(std::sqrt(shape.area() / most_surface_cells) / 2);
         if (shape.is_body) {
             bodies.include(shape.bounds().low);
             bodies.include(shape.bounds().high);
@@ -199,6 +199,7 @@ Sounding DistanceField::sound(Vec3 point, const Stratum& stratum) const {
         sounding.depth = std::max(sounding.depth, std::min(to_planes, to_rim));
         if (cell.is_height_field_of(stratum.body)) {
             sounding.up = cell.up;
+            sounding.is_flat = cell.dive > -0.35F;
         }
         return to_planes < to_rim;
     });

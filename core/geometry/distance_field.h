@@ -41,7 +41,8 @@ struct Stratum {
 /// What the field knows of the surface near a point.
 struct Sounding {
     float depth = 0;         // No surface is nearer than this many mm.
-    std::optional<Vec3> up;  // The outward normal, if the body's own surface is near and flat.
+    std::optional<Vec3> up;  // The outward normal, if the body's own surface is near and simple.
+    bool is_flat = false;    // Whether all of it nearby is within 20 degrees of that.
 };
 
 /// Conservative bounds on the distance to every surface of a scene.

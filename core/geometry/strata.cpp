@@ -42,19 +42,34 @@ Span within_ball(Vec3d direction, Vec3d centre, double radius) {
     return {nearest - half, nearest + half};
 }
 
-/// Where the ray is within `depth` of a triangle. That region is convex: a slab over the face,
-/// a cylinder round each edge and a ball round each corner.
-Span near_triangle(Vec3d direction, const std::array<Vec3d, 3>& p, double depth) {
+/// Where the first `reach` of the ray is within `depth` of a triangle. That region is convex: a
+/// slab over the face, a cylinder round each edge and a ball round each corner.
+Span near_triangle(Vec3d direction, double reach, const std::array<Vec3d, 3>& p, double depth) {
     const Vec3d normal = normalize_or(cross(p[1] - p[0], p[2] - p[0]), {});
-    Span slab = normal == Vec3d{} ? Span{} : Span::everything();
-    slab.clip(-dot(p[0], normal), dot(direction, normal), -depth, depth);
+    Span near_plane{0, reach};
+    near_plane.clip(-dot(p[0], normal), dot(direction, normal), -depth, depth);
+    if (near_plane.from > near_plane.to) {
+        return {};
+    }
+    Span slab = normal == Vec3d{} ? Span{} : near_plane;
+    for (int i = 0; i < 3; ++i) {
+        const Vec3d inward = cross(normal, p[(i + 1) % 3] - p[i]);
+        const double start = -dot(p[i], inward);
+        const double slope = dot(direction, inward);
+        const double inmost = start + slope * (slope > 0 ? near_plane.to : near_plane.from);
+        if (inmost < 0 && square(inmost) > square(depth) * squared_length(inward)) {
+            return {};  // Well beyond this edge.
+        }
+        slab.clip(start, slope, 0, Span{}.from);
+    }
+    if (slab.from == near_plane.from && slab.to == near_plane.to) {
+        return slab;
+    }
+
     Span near;
     for (int i = 0; i < 3; ++i) {
         const Vec3d edge = p[(i + 1) % 3] - p[i];
         const Vec3d along = normalize_or(edge, {1, 0, 0});
-        const Vec3d inward = cross(normal, along);
-        slab.clip(-dot(p[i], inward), dot(direction, inward), 0, Span{}.from);
-
         Span cylinder = within_ball(direction - along * dot(direction, along),
                                     p[i] - along * dot(p[i], along), depth);
         cylinder.clip(-dot(p[i], along), dot(direction, along), 0, dot(edge, along));
@@ -69,13 +84,13 @@ Span near_triangle(Vec3d direction, const std::array<Vec3d, 3>& p, double depth)
 class Stretch {
 public:
     Stretch(const Geometry& geometry, const Ray& ray, std::uint32_t shape, float depth)
-        : direction_(to_double(ray.direction)) {
+        : direction_(to_double(ray.direction)), reach_(ray.reach) {
         triangles().clear();
         const Vec3 middle = ray.at(ray.reach / 2);
         const float radius = ray.reach / 2 + depth;
         geometry.bvh().visit_near(middle, radius, [&](std::uint32_t found, std::uint32_t triangle) {
-            const Corners p = geometry.shape(found).corners(triangle);
-            if (found == shape && squared_distance(middle, p) <= square(radius * 1.001F)) {
+            if (found == shape) {
+                const Corners p = geometry.shape(shape).corners(triangle);
                 const Vec3d origin = to_double(ray.origin);
                 triangles().push_back(
                     {to_double(p[0]) - origin, to_double(p[1]) - origin, to_double(p[2]) - origin});
@@ -88,7 +103,7 @@ public:
     [[nodiscard]] double rise_above(double depth, double start) const {
         double first = Span{}.from;
         for (const auto& triangle : triangles()) {
-            const Span span = near_triangle(direction_, triangle, depth);
+            const Span span = near_triangle(direction_, reach_, triangle, depth);
             if (span.to > start) {
                 first = std::min(first, std::max(span.from, start));
             }
@@ -101,7 +116,7 @@ public:
         thread_local std::vector<Span> spans;
         spans.clear();
         for (const auto& triangle : triangles()) {
-            spans.push_back(near_triangle(direction_, triangle, depth));
+            spans.push_back(near_triangle(direction_, reach_, triangle, depth));
         }
         std::ranges::sort(spans, {}, &Span::from);
         double covered = start;
@@ -118,6 +133,7 @@ private:
     }
 
     Vec3d direction_;
+    double reach_;
 };
 
 }  // namespace

@@ -302,7 +302,7 @@ void Walk::hand_out(int lane, Walker& walker) {
     const float spent = lanes_->at(Lanes::spent, lane);
     if (walker.random.uniform() * spent < deserved) {
         vertices.push_back({walker.start.id, position, lanes_->vector(Lanes::direction, lane),
-                            weight / std::min(spent, deserved), walker.layer, sounding.up});
+                            weight / std::min(spent, deserved), walker.layer, sounding});
     }
 }
 

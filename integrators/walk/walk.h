@@ -38,7 +38,7 @@ struct WalkVertex {
     Vec3 direction;  // Of the flight that led here.
     Rgb weight;
     int layer = 0;
-    std::optional<Vec3> up;  // The normal of the surface nearby, if it is known.
+    Sounding surface;
 };
 
 /// Many random walks, advanced together.
