@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 namespace pellucid::testing {
 
 std::ostream& operator<<(std::ostream& stream, const Measured& measured) {
@@ -16,13 +14,14 @@ Measured RunningMean::result() const {
 }
 
 bool HasMean::match(const Measured& measured) const {
-    const double allowed = std::abs(expected_) * tolerance_;
-    return std::abs(measured.mean - expected_) <= allowed && 3 * measured.standard_error <= allowed;
+    const double allowed = std::abs(expected_.mean) * tolerance_;
+    return std::abs(measured.mean - expected_.mean) <= allowed &&
+           3 * std::hypot(measured.standard_error, expected_.standard_error) <= allowed;
 }
 
 std::string HasMean::describe() const {
     return fmt::format("is within {:g}% of {:.6g}, with a standard error under a third of that",
-                       100 * tolerance_, expected_);
+                       100 * tolerance_, expected_.mean);
 }
 
 }  // namespace pellucid::testing

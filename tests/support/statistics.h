@@ -1,6 +1,7 @@
 #pragma once
 
 #include <catch2/catch.hpp>
+#include <cmath>
 
 namespace pellucid::testing {
 
@@ -8,6 +9,10 @@ namespace pellucid::testing {
 struct Measured {
     double mean = 0;
     double standard_error = 0;
+
+    [[nodiscard]] double relative_error() const {
+        return standard_error > 0 ? standard_error / std::abs(mean) : 0;
+    }
 };
 
 std::ostream& operator<<(std::ostream& stream, const Measured& measured);
@@ -32,13 +37,15 @@ private:
 /// that to mean something: its standard error must be under a third of the tolerance.
 class HasMean : public Catch::MatcherBase<Measured> {
 public:
-    HasMean(double expected, double tolerance) : expected_(expected), tolerance_(tolerance) {}
+    HasMean(double expected, double tolerance) : HasMean(Measured{expected}, tolerance) {}
+    /// The expected value's own error counts towards that third.
+    HasMean(Measured expected, double tolerance) : expected_(expected), tolerance_(tolerance) {}
 
     bool match(const Measured& measured) const override;
     [[nodiscard]] std::string describe() const override;
 
 private:
-    double expected_;
+    Measured expected_;
     double tolerance_;
 };
 

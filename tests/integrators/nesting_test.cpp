@@ -1,0 +1,129 @@
+// Bodies within bodies, cameras within bodies, and media in layers.
+
+#include "tests/integrators/known_values.h"
+#include "tests/integrators/props.h"
+
+namespace pellucid::testing {
+namespace {
+
+// A slab of index 1.4, with 0.25 mm of one medium over 2 mm of another. Its reflectance,
+// transmittance and their sum are by adding-doubling.
+const Medium upper = grey(7.2F, 0.8F, 0.8F);
+const Medium lower = grey(1.98F, 0.02F);
+const Rgb two_layer_slab{0.2531874F, 0.1689282F, 0.4221156F};
+
+/// Fills the material "subject", which the first shape wears, with two layers.
+Scene layered(const TestScene& test, const Medium& top, float thickness, const Medium& rest) {
+    Layers layers;
+    layers.add(top, thickness);
+    layers.add(rest);
+    Scene scene = test.load();
+    scene.world.materials[scene.world.geometry().shape(0).material].interior =
+        Volume{std::make_shared<UniformFilling>(layers)};
+    return scene;
+}
+
+TEST_CASE("two bodies with priorities make the two-layer slab", "[two-layer][statistical]") {
+    const ScratchFolder folder;
+    const TestScene scene{
+        .material = random_walk(upper, 1.4),
+        .shapes = GENERATE(list_of({slab(0, -1), slab(-0.25, -2.25, "lower", 1)}),
+                           list_of({slab(0, -0.25, "subject", 1), slab(-0.1, -2.25, "lower")})),
+        .lights = split_furnace(folder),
+        .overrides = {named("lower", random_walk(lower, 1.4))}};
+    CAPTURE(scene.shapes);
+    check_mean(scene.load(), two_layer_slab, 0.005);
+}
+
+TEST_CASE("a layered medium makes the two-layer slab", "[layers][statistical]") {
+    // The top layer lines the underside too, where a body of the lower medium displaces it.
+    const ScratchFolder folder;
+    const TestScene scene{.material = random_walk(upper, 1.4),
+                          .shapes = list_of({slab(0, -2), slab(-1.5, -2.25, "lower", 1)}),
+                          .lights = split_furnace(folder),
+                          .overrides = {named("lower", random_walk(lower, 1.4))}};
+    check_mean(layered(scene, upper, 0.25F, lower), two_layer_slab, 0.01);
+}
+
+TEST_CASE("a layered medium looks like nested bodies", "[layers][statistical]") {
+    const auto [outer, inner] = GENERATE(table<std::string, std::string>({
+        {box({3, 4, 2}), box({2.5, 3.5, 1.5}, "core", 1)},
+        {sphere(1.5), sphere(1.25, "core", 1)},
+    }));
+    const auto [lights, tolerance] = GENERATE(
+        table<std::string, double>({{TestScene{}.lights, 0.01}, {list_of({sun(75)}), 0.03}}));
+    CAPTURE(outer, lights);
+    // The top layer absorbs blue, and the core red.
+    const Medium top{Rgb{3.0F}, {0.05F, 0.5F, 1.5F}, Rgb{0.5F}};
+    const Medium core{Rgb{1.0F}, {1, 0.2F, 0.02F}};
+    TestScene scene{.material = random_walk(top, 1.3),
+                    .shapes = list_of({outer, inner}),
+                    .lights = lights,
+                    .camera = view_from(30, 2.4),
+                    .overrides = {named("core", random_walk(core, 1.3))}};
+    const Scene nested = scene.load();
+    scene.shapes = list_of({outer});
+    check_same_mean(layered(scene, top, 0.25F, core), nested, tolerance);
+}
+
+TEST_CASE("each face between nested bodies has its true index ratio", "[nesting][statistical]") {
+    // Water displaces the glass, or the glass the water. With air between, 0.8281 would pass.
+    const ScratchFolder folder;
+    const TestScene scene{
+        .material = glass(1.5),
+        .shapes = GENERATE(list_of({slab(0, -1.5), slab(-1, -2, "water", 1), slab(-1.7, -3)}),
+                           list_of({slab(-1, -2, "water", 1), slab(0, -3)}),
+                           list_of({slab(0, -1, "subject", 2), slab(-0.5, -2.5, "water"),
+                                    slab(-2, -3, "subject", 1)})),
+        .lights = split_furnace(folder),
+        .overrides = {named("water", glass(1.33))}};
+    CAPTURE(scene.shapes);
+    const auto passed = static_cast<float>(stack_transmittance({1.5, 1.33, 1.5, 1}, 1));
+    CHECK(passed == Approx(0.9170).margin(1e-4));
+    check_mean(scene.load(), {1 - passed, passed, 1}, 0.005);
+}
+
+TEST_CASE("where bodies overlap, only the highest absorbs", "[nesting]") {
+    // Each absorbs one channel, over 1, 0.5 and 1.5 mm. The third also lies hidden in the second.
+    const TestScene scene{
+        .material = glass(1, R"("sigma_a": [1, 0, 0])"),
+        .shapes = list_of({slab(-1, -1.5, "b", 2), slab(0, -2), slab(-1.2, -3, "c", 1)}),
+        .overrides = {named("b", glass(1, R"("sigma_a": [0, 1, 0])")),
+                      named("c", glass(1, R"("sigma_a": [0, 0, 1])"))}};
+    check_mean(scene.load(), exp(-Rgb{1, 0.5F, 1.5F}), 0.005);
+}
+
+const std::string from_the_centre =
+    R"({"type": "perspective", "position": [0, 0, 0], "look_at": [0.3, 0.2, -1], "fov": 90})";
+
+TEST_CASE("a camera may start in an absorbing body", "[inside][statistical]") {
+    // Radiance is eta^2 times greater inside. Each reflection adds a trip along a diameter.
+    const float ior = GENERATE(1.0F, 1.4F);
+    CAPTURE(ior);
+    const auto reflectance = static_cast<float>(face_reflectance(1, ior));
+    const Rgb radius = exp(-Rgb{0, 1, 2});
+    const TestScene scene{.material = glass(ior, R"("sigma_a": [0, 1, 2])"),
+                          .shapes = list_of({sphere(1)}),
+                          .camera = from_the_centre};
+    check_mean(
+        scene.load(),
+        square(ior) * (1 - reflectance) * radius / (Rgb{1.0F} - radius * radius * reflectance),
+        0.002);
+}
+
+TEST_CASE("a camera may start in nested scattering bodies", "[inside][statistical]") {
+    // In equilibrium, radiance is the square of the local index.
+    const ScratchFolder folder;
+    TestScene scene{.material = random_walk(grey(1, 0), 1.5),
+                    .shapes = list_of({sphere(1, "core", 1), box({3, 3, 3})}),
+                    .camera = from_the_centre,
+                    .overrides = {named("core", random_walk(grey(2, 0, 0.5F), 1.2))}};
+    for (const std::string& lights : furnaces(folder)) {
+        CAPTURE(lights);
+        scene.lights = lights;
+        check_mean(scene.load(), Rgb{1.2F * 1.2F}, 0.015);
+    }
+}
+
+}  // namespace
+}  // namespace pellucid::testing

@@ -1,0 +1,128 @@
+// The walk by itself, and the switches that must not change a picture's mean.
+
+#include "integrators/walk/walk.h"
+
+#include <fmt/core.h>
+
+#include "core/geometry/primitives.h"
+#include "tests/integrators/models.h"
+#include "tests/integrators/props.h"
+
+namespace pellucid::testing {
+namespace {
+
+/// The length of walks that start on a cube's top face by the cosine law. All faces are alike.
+Measured walk_length(const Stage& cube, float side, const Layers& layers, bool uses_field) {
+    constexpr std::uint32_t count = 400'000;
+    constexpr std::uint32_t batch = 1000;
+    Walk walk(cube.geometry, uses_field ? &cube.field : nullptr);
+    RunningMean length;
+    int unsurfaced = 0;
+    for (std::uint32_t first = 0; first < count; first += batch) {
+        for (std::uint32_t id = 0; id < batch; ++id) {
+            Sampler sampler(first + id, 0);  // Of a sequence each, so that walks are independent.
+            const Vec2 place = (sampler.draw2() - Vec2{0.5F, 0.5F}) * (side * 0.9999F);
+            const Ray ray{{place.x, place.y, side * 0.49999F}, -sample_cosine(sampler.draw2())};
+            walk.add({.id = id, .ray = ray, .throughput = Rgb{1.0F}, .layers = layers}, sampler);
+        }
+        while (walk.under_way() > 0) {
+            walk.step();
+        }
+        for (const WalkEnd& end : walk.ends) {
+            length.add(end.distance_travelled);
+            unsurfaced += end.fate == WalkEnd::Fate::surfaced ? 0 : 1;
+        }
+        walk.ends.clear();
+    }
+    CHECK(unsurfaced == 0);
+    return length.result();
+}
+
+Stage cube_of_side(float side) {
+    std::vector<Shape> shapes;
+    shapes.emplace_back(make_box({side, side, side}), Placement{}).is_body = true;
+    return Stage(std::move(shapes));
+}
+
+// Light that enters a lossless, index-matched body diffusely travels 4V/S inside it on average,
+// however it scatters (Blanco and Fournier 2003). Truncated walks fail this, and so do leaks.
+TEST_CASE("the mean walk through a cube is 4V/S long at any density", "[walk][statistical]") {
+    const float sigma_s = GENERATE(0.1F, 1.0F, 4.0F);
+    const auto [g, uses_field] =
+        GENERATE(table<float, bool>({{0, true}, {0.8F, true}, {0, false}}));
+    CAPTURE(sigma_s, g, uses_field);
+    const float side = 3;
+    CHECK_THAT(walk_length(cube_of_side(side), side, Layers(grey(sigma_s, 0, g)), uses_field),
+               HasMean(2 * side / 3, 0.015));
+}
+
+TEST_CASE("the mean walk through a layered cube is 4V/S long too", "[walk][statistical]") {
+    Layers layers;
+    layers.add(grey(3, 0, 0.5F), 0.2F);
+    layers.add(grey(0, 0), 0.3F);
+    layers.add(grey(2, 0));
+    CHECK_THAT(walk_length(cube_of_side(3), 3, layers, true), HasMean(2, 0.015));
+}
+
+Scene without(TestScene scene, std::string_view technique) {
+    scene.overrides.push_back(fmt::format("/render/{}=false", technique));
+    return scene.load();
+}
+
+TEST_CASE("the field does not change the mean of a non-convex body", "[switches][statistical]") {
+    // The view is of the fins and the tail, where most of the medium is near a surface.
+    const TestScene goldfish{
+        .material = random_walk({Rgb{2.0F}, {0.02F, 0.1F, 0.4F}, Rgb{0.3F}}, 1.3),
+        .shapes = R"([{"type": "test_piece", "material": "subject"}])",
+        .camera = view_from(0, 24, {-16, 0, 0})};
+    check_same_mean(goldfish.load(), without(goldfish, "distance_field"), 0.005);
+
+    // Fins two free paths thick and one apart, which a flight could jump between.
+    const ScratchFolder folder;
+    std::vector<BoundsD> parts{{{-4, -4, -3}, {4, 4, -2}}};
+    for (const double x : {-3.0, -1.5, 0.0, 1.5}) {
+        parts.push_back({{x, -3, -2.5}, {x + 1, 3, 0}});
+    }
+    const TestScene comb{.material = goldfish.material,
+                         .shapes = list_of({mesh_shape(folder, boxes(parts))}),
+                         .camera = view_from(30, 4)};
+    check_same_mean(comb.load(), without(comb, "distance_field"), 0.005);
+}
+
+TEST_CASE("a back-lit slab is as bright without connections or field", "[switches][statistical]") {
+    const auto [thickness, g, tolerance] = GENERATE(table<double, float, double>({
+        {0.5, 0, 0.02},
+        {0.5, 0.8F, 0.02},
+        {2, 0, 0.02},
+        {2, 0.8F, 0.02},
+        {10, 0, 0.06},  // One path in 400 gets through.
+        {10, 0.8F, 0.03},
+    }));
+    CAPTURE(thickness, g);
+    // The light is wide enough to run into, but is not in the line of sight.
+    const TestScene scene{.material = random_walk(grey(0.9F, 0.1F, g), 1.2),
+                          .shapes = list_of({slab(0, -thickness)}),
+                          .lights = list_of({sun(130, 96)})};
+    check_same_mean(scene.load(), without(scene, "connect_lights"), tolerance);
+    check_same_mean(scene.load(), without(scene, "distance_field"), tolerance);
+}
+
+TEST_CASE("a rough back-lit sphere is as bright without shadow rays", "[switches][statistical]") {
+    const std::string material =
+        GENERATE(glass(1.4, R"("roughness": 0.6, "sigma_a": [0, 0.3, 1])"),
+                 random_walk({Rgb{1.0F}, {0, 0.3F, 1}}, 1.4, R"("roughness": 0.6)"));
+    CAPTURE(material);
+    TestScene scene{.material = material,
+                    .shapes = list_of({sphere(1)}),
+                    .lights = R"([{"type": "rectangle", "position": [1, 0, -2], "size": [3, 4],
+                                   "look_at": [0, 0, 0]}])",
+                    .camera = view_from(0, 1.4)};
+    const Scene with_all = scene.load();
+    check_same_mean(with_all, without(scene, "connect_lights"), 0.015);
+    scene.overrides = {"/render/sample_lights=false"};
+    check_same_mean(with_all, without(scene, "connect_lights"), 0.015);
+    check_same_mean(with_all, scene.load(), 0.015);
+}
+
+}  // namespace
+}  // namespace pellucid::testing
