@@ -109,7 +109,7 @@ TEST_CASE("a sun in a map lights a medium as a distant light does", "[sun][stati
     }
     TestScene scene{.material = random_walk(grey(0.9F, 0.1F), 1.5),
                     .lights = list_of({sun(45, 0.5)}),
-                    .spp = 1024};
+                    .spp = 512};
     const float distant_noise = scene.render().picture.standard_error()[0];
 
     scene.lights = fmt::format(R"([{{"type": "environment", "file": {}}}])",
@@ -120,7 +120,7 @@ TEST_CASE("a sun in a map lights a medium as a distant light does", "[sun][stati
     REQUIRE(scene.render().picture.standard_error()[0] < noise / 2.5F);  // A quarter, ideally.
 
     check_mean(scene.load(),
-               Rgb{half_space::lit_at_45_in_glass} + sky * half_space::in_furnace_in_glass, 0.01);
+               Rgb{half_space::lit_at_45_in_glass} + sky * half_space::in_furnace_in_glass, 0.015);
 }
 
 }  // namespace

@@ -48,11 +48,12 @@ TEST_CASE("a slab has its exact reflectance and transmittance", "[furnace][stati
             {grey(1.998F, 0.002F), 1.5, 4, 0.7192437F, 0.2437717F},
         }));
     const ScratchFolder folder;
-    const TestScene scene{.material = random_walk(medium, ior),
-                          .shapes = list_of({slab(0, -thickness)}),
-                          .lights = split_furnace(folder)};
+    TestScene scene{.material = random_walk(medium, ior), .shapes = list_of({slab(0, -thickness)})};
     CAPTURE(scene.material);
-    check_mean(scene.load(), {reflectance, transmittance, reflectance + transmittance}, tolerance);
+    check_mean(scene.load(), Rgb{reflectance + transmittance}, tolerance);
+    // The parts take up to 30 times as many paths as their sum, for the same relative error.
+    scene.lights = split_furnace(folder);
+    check_mean(scene.load(), {reflectance, transmittance, reflectance + transmittance}, 0.01);
 }
 
 TEST_CASE("each channel scatters by its own g", "[channels][statistical]") {

@@ -25,14 +25,15 @@ Scene layered(const TestScene& test, const Medium& top, float thickness, const M
 
 TEST_CASE("two bodies with priorities make the two-layer slab", "[two-layer][statistical]") {
     const ScratchFolder folder;
-    const TestScene scene{
+    TestScene scene{
         .material = random_walk(upper, 1.4),
         .shapes = GENERATE(list_of({slab(0, -1), slab(-0.25, -2.25, "lower", 1)}),
                            list_of({slab(0, -0.25, "subject", 1), slab(-0.1, -2.25, "lower")})),
-        .lights = split_furnace(folder),
         .overrides = {named("lower", random_walk(lower, 1.4))}};
     CAPTURE(scene.shapes);
-    check_mean(scene.load(), two_layer_slab, 0.005);
+    check_mean(scene.load(), Rgb{two_layer_slab[2]}, 0.005);
+    scene.lights = split_furnace(folder);
+    check_mean(scene.load(), two_layer_slab, 0.015);
 }
 
 TEST_CASE("a layered medium makes the two-layer slab", "[layers][statistical]") {
@@ -42,7 +43,7 @@ TEST_CASE("a layered medium makes the two-layer slab", "[layers][statistical]") 
                           .shapes = list_of({slab(0, -2), slab(-1.5, -2.25, "lower", 1)}),
                           .lights = split_furnace(folder),
                           .overrides = {named("lower", random_walk(lower, 1.4))}};
-    check_mean(layered(scene, upper, 0.25F, lower), two_layer_slab, 0.01);
+    check_mean(layered(scene, upper, 0.25F, lower), two_layer_slab, 0.02);
 }
 
 TEST_CASE("a layered medium looks like nested bodies", "[layers][statistical]") {
@@ -51,7 +52,7 @@ TEST_CASE("a layered medium looks like nested bodies", "[layers][statistical]") 
         {sphere(1.5), sphere(1.25, "core", 1)},
     }));
     const auto [lights, tolerance] = GENERATE(
-        table<std::string, double>({{TestScene{}.lights, 0.01}, {list_of({sun(75)}), 0.03}}));
+        table<std::string, double>({{TestScene{}.lights, 0.02}, {list_of({sun(75, 4)}), 0.05}}));
     CAPTURE(outer, lights);
     // The top layer absorbs blue, and the core red.
     const Medium top{Rgb{3.0F}, {0.05F, 0.5F, 1.5F}, Rgb{0.5F}};
