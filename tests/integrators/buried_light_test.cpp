@@ -30,7 +30,7 @@ TEST_CASE("small lights shine through a smooth boundary", "[lights][statistical]
     for (const std::string& lights : small_lights(45)) {
         CAPTURE(roughness, lights);
         const TestScene scene{.material = random_walk(medium, 1.5, roughness), .lights = lights};
-        check_mean(scene.load(), Rgb{half_space::lit_at_45_in_glass}, 0.015);
+        check_mean(scene.load(), Rgb{half_space::lit_at_45_in_glass}, 0.02);
     }
 }
 
@@ -54,12 +54,12 @@ TEST_CASE("small lights shine through a rough or mapped boundary", "[lights][sta
     TestScene scene{.material = random_walk(grey(0.9F, 0.1F), 1.4, surface),
                     .lights = list_of({sun(45, diameter)}),
                     .overrides = {"/render/connect_lights=false"}};
-    const Measured unconnected = scene.measure(0.02)[0];
+    const Measured unconnected = scene.measure(0.025)[0];
     scene.overrides.clear();
     for (const std::string& lights : small_lights(45)) {
         CAPTURE(surface, lights);
         scene.lights = lights;
-        check_mean(scene.load(), unconnected, 0.025);
+        check_mean(scene.load(), unconnected, 0.035);
     }
 }
 

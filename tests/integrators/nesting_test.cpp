@@ -1,6 +1,7 @@
 // Bodies within bodies, cameras within bodies, and media in layers.
 
 #include "tests/integrators/known_values.h"
+#include "tests/integrators/models.h"
 #include "tests/integrators/props.h"
 
 namespace pellucid::testing {
@@ -47,10 +48,14 @@ TEST_CASE("a layered medium makes the two-layer slab", "[layers][statistical]") 
 }
 
 TEST_CASE("a layered medium looks like nested bodies", "[layers][statistical]") {
-    const auto [outer, inner] = GENERATE(table<std::string, std::string>({
-        {box({3, 4, 2}), box({2.5, 3.5, 1.5}, "core", 1)},
-        {sphere(1.5), sphere(1.25, "core", 1)},
-    }));
+    // The globe's faces lie 98.7% of its radius from its centre, to within half a percent.
+    const ScratchFolder folder;
+    const auto ball = [&](double radius) {
+        return mesh_shape(folder, globe(radius, 12, 24), R"("shading": "smooth")");
+    };
+    const auto [outer, inner] =
+        std::array{std::pair{box({3, 4, 2}), box({2.5, 3.5, 1.5})},
+                   std::pair{ball(1.5), ball(1.5 - 0.25 / 0.987)}}[GENERATE(0, 1)];
     const auto [lights, tolerance] = GENERATE(
         table<std::string, double>({{TestScene{}.lights, 0.02}, {list_of({sun(75, 4)}), 0.05}}));
     CAPTURE(outer, lights);
@@ -61,9 +66,11 @@ TEST_CASE("a layered medium looks like nested bodies", "[layers][statistical]") 
                     .shapes = list_of({outer, inner}),
                     .lights = lights,
                     .camera = view_from(30, 2.4),
-                    .overrides = {named("core", random_walk(core, 1.3))}};
+                    .overrides = {named("core", random_walk(core, 1.3)),
+                                  R"(/shapes/1/material="core")", "/shapes/1/priority=1"}};
     const Scene nested = scene.load();
     scene.shapes = list_of({outer});
+    scene.overrides.clear();
     check_same_mean(layered(scene, top, 0.25F, core), nested, tolerance);
 }
 
@@ -110,6 +117,16 @@ TEST_CASE("a camera may start in an absorbing body", "[inside][statistical]") {
         scene.load(),
         square(ior) * (1 - reflectance) * radius / (Rgb{1.0F} - radius * radius * reflectance),
         0.002);
+}
+
+TEST_CASE("a camera in glass sees what a small light shines on", "[inside][statistical]") {
+    // What is seen from the air, without the loss and the spreading of the way out.
+    const TestScene scene{.material = glass(1.5),
+                          .shapes = list_of({slab(20, -2), sheet(-1, 1500, "floor")}),
+                          .lights = list_of({sun(45)}),
+                          .overrides = {named("floor", diffuse(Rgb{0.7F}))}};
+    const double from_air = radiance_of_sunken_floor({1.5}, 0.7, towards(45).z);
+    check_mean(scene.load(), Rgb{static_cast<float>(from_air * 1.5 * 1.5 / 0.96)}, 0.01);
 }
 
 TEST_CASE("a camera may start in nested scattering bodies", "[inside][statistical]") {

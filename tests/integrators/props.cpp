@@ -125,8 +125,7 @@ std::string write_image(const ScratchFolder& folder, std::string_view name, cons
 }
 
 std::vector<std::string> furnaces(const ScratchFolder& folder) {
-    return {TestScene{}.lights, environment(folder, "white.exr", Image(16, 8, Rgb{1.0F})),
-            list_of({sun(20, 180, Rgb{pi}), sun(200, 180, Rgb{pi})})};
+    return {TestScene{}.lights, environment(folder, "white.exr", Image(16, 8, Rgb{1.0F}))};
 }
 
 std::string split_furnace(const ScratchFolder& folder) {

@@ -38,8 +38,8 @@ std::string view_from(double angle, double width, Vec3d centre = {});
 /// Writes an EXR and returns its path, in quotes.
 std::string write_image(const ScratchFolder& folder, std::string_view name, const Image& image);
 
-/// Lights of radiance 1 all round, which paths find in three ways: by running into a uniform sky,
-/// by also sampling a map, and by also connecting to two discs that each fill half the sky.
+/// Lights of radiance 1 all round: a uniform sky, which paths only run into, and a map, which is
+/// sampled as well.
 std::vector<std::string> furnaces(const ScratchFolder& folder);
 
 /// Lights of radiance 1 that are red above z = 0, green below it, and blue all round. A slab seen

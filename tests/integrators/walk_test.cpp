@@ -89,39 +89,43 @@ TEST_CASE("the field does not change the mean of a non-convex body", "[switches]
     check_same_mean(comb.load(), without(comb, "distance_field"), 0.005);
 }
 
-TEST_CASE("a back-lit slab is as bright without connections or field", "[switches][statistical]") {
+TEST_CASE("no technique changes the mean of a back-lit slab", "[switches][statistical]") {
     const auto [thickness, g, tolerance] = GENERATE(table<double, float, double>({
-        {0.5, 0, 0.02},
-        {0.5, 0.8F, 0.02},
-        {2, 0, 0.02},
-        {2, 0.8F, 0.02},
-        {10, 0, 0.06},  // One path in 400 gets through.
-        {10, 0.8F, 0.03},
+        {0.5, 0, 0.03},
+        {0.5, 0.8F, 0.04},
+        {2, 0, 0.03},
+        {2, 0.8F, 0.04},
+        {10, 0, 0.15},  // One path in 400 gets through.
+        {10, 0.8F, 0.06},
     }));
-    CAPTURE(thickness, g);
-    // The light is wide enough to run into, but is not in the line of sight.
-    const TestScene scene{.material = random_walk(grey(0.9F, 0.1F, g), 1.2),
+    // Its faces are rough, so that shadow rays find the sun where connections are off.
+    const TestScene scene{.material = random_walk(grey(0.9F, 0.1F, g), 1.5, R"("roughness": 0.9)"),
                           .shapes = list_of({slab(0, -thickness)}),
-                          .lights = list_of({sun(130, 96)})};
-    check_same_mean(scene.load(), without(scene, "connect_lights"), tolerance);
-    check_same_mean(scene.load(), without(scene, "distance_field"), tolerance);
+                          .lights = list_of({sun(150, 0.53)})};
+    const Measured with_all = scene.measure(0.7 * tolerance)[0];
+    for (const char* technique : {"guide_walks", "connect_lights", "distance_field"}) {
+        CAPTURE(thickness, g, technique);
+        check_mean(without(scene, technique), with_all, tolerance);
+    }
 }
 
-TEST_CASE("a rough back-lit sphere is as bright without shadow rays", "[switches][statistical]") {
-    const std::string material =
-        GENERATE(glass(1.4, R"("roughness": 0.6, "sigma_a": [0, 0.3, 1])"),
-                 random_walk({Rgb{1.0F}, {0, 0.3F, 1}}, 1.4, R"("roughness": 0.6)"));
-    CAPTURE(material);
-    TestScene scene{.material = material,
-                    .shapes = list_of({sphere(1)}),
-                    .lights = R"([{"type": "rectangle", "position": [1, 0, -2], "size": [3, 4],
-                                   "look_at": [0, 0, 0]}])",
-                    .camera = view_from(0, 1.4)};
-    const Scene with_all = scene.load();
-    check_same_mean(with_all, without(scene, "connect_lights"), 0.015);
-    scene.overrides = {"/render/sample_lights=false"};
-    check_same_mean(with_all, without(scene, "connect_lights"), 0.015);
-    check_same_mean(with_all, scene.load(), 0.015);
+TEST_CASE("no technique changes the mean of a rough back-lit sphere", "[switches][statistical]") {
+    // Only a small panel is connected to, and only a large one is often run into.
+    const auto [material, side, technique] = GENERATE(table<std::string, double, std::string>({
+        {glass(1.4, R"("roughness": 0.6, "sigma_a": [0, 0.3, 1])"), 3, "sample_lights"},
+        {random_walk({Rgb{1.0F}, {0, 0.3F, 1}}, 1.4, R"("roughness": 0.6)"), 3, "sample_lights"},
+        {random_walk({Rgb{1.0F}, {0, 0.1F, 0.3F}}, 1.4, R"("roughness": 0.7)"), 0.8,
+         "connect_lights"},
+    }));
+    CAPTURE(material, technique);
+    const TestScene scene{
+        .material = material,
+        .shapes = list_of({sphere(1)}),
+        .lights = fmt::format(R"([{{"type": "rectangle", "position": [1, 0, -2], "size": [{0}, {0}],
+                                    "look_at": [0, 0, 0]}}])",
+                              side),
+        .camera = view_from(0, 1.4)};
+    check_same_mean(scene.load(), without(scene, technique), 0.02);
 }
 
 }  // namespace
