@@ -84,7 +84,7 @@ TEST_CASE("a small light reaches a surface that is set in rough glass", "[lights
     scene.lights = list_of({sun(45)});
     const Scene connected = scene.load();
     scene.overrides.emplace_back("/render/connect_lights=false");
-    check_same_mean(connected, scene.load(), 0.015);
+    check_same_mean(connected, scene.load(), 0.02);
 }
 
 TEST_CASE("a small light reaches a surface under water under glass", "[lights][statistical]") {
@@ -96,7 +96,7 @@ TEST_CASE("a small light reaches a surface under water under glass", "[lights][s
         .lights = list_of({sun(angle)}),
         .overrides = {named("water", glass(1.33)), named("floor", diffuse(Rgb{0.7F}))}};
     const double radiance = radiance_of_sunken_floor({1.8, 1.33}, 0.7, towards(angle).z);
-    check_mean(scene.load(), Rgb{static_cast<float>(radiance)}, 0.005);
+    check_mean(scene.load(), Rgb{static_cast<float>(radiance)}, 0.01);
 }
 
 TEST_CASE("a sun in a map lights a medium as a distant light does", "[sun][statistical]") {

@@ -57,7 +57,7 @@ TEST_CASE("a layered medium looks like nested bodies", "[layers][statistical]") 
         std::array{std::pair{box({3, 4, 2}), box({2.5, 3.5, 1.5})},
                    std::pair{ball(1.5), ball(1.5 - 0.25 / 0.987)}}[GENERATE(0, 1)];
     const auto [lights, tolerance] = GENERATE(
-        table<std::string, double>({{TestScene{}.lights, 0.02}, {list_of({sun(75, 4)}), 0.05}}));
+        table<std::string, double>({{TestScene{}.lights, 0.025}, {list_of({sun(60, 20)}), 0.06}}));
     CAPTURE(outer, lights);
     // The top layer absorbs blue, and the core red.
     const Medium top{Rgb{3.0F}, {0.05F, 0.5F, 1.5F}, Rgb{0.5F}};

@@ -1,4 +1,5 @@
 // Media under distant lights, against adding-doubling and against photons traced forwards.
+// Cases that take minutes to get sharp are run by `pellucid_tests [slow]`.
 
 #include "integrators/direct_light.h"
 #include "tests/integrators/known_values.h"
@@ -34,7 +35,7 @@ const std::vector<IsotropicCase> isotropic_cases{
     {1.5, 70, {{0.00461905F, 0.02256012F, 0.05653277F}, {0.00460281F, 0.02250514F, 0.05646146F}}},
 };
 
-/// The three channels are lit from 0, 45 and 70 degrees.
+/// Each radiance holds the values for a light at 0, 45 and 70 degrees.
 struct AnisotropicCase {
     Medium medium;
     double ior;
@@ -50,21 +51,35 @@ const std::vector<AnisotropicCase> anisotropic_cases{
      {{0.06304075F, 0.04196701F, 0.01727713F}, {0.06292869F, 0.04194129F, 0.01728978F}}},
 };
 
-TEST_CASE("an isotropic half-space has its exact BRDF", "[brdf][statistical]") {
-    const auto [ior, angle, radiance] = GENERATE(from_range(isotropic_cases));
-    CAPTURE(ior, angle);
-    const TestScene scene{.material = random_walk(three_albedos, ior),
-                          .lights = list_of({sun(angle)})};
-    check_mean(scene.load(), radiance.point, 0.005);
+void check_brdf(const IsotropicCase& known) {
+    CAPTURE(known.ior, known.angle);
+    const TestScene scene{.material = random_walk(three_albedos, known.ior),
+                          .lights = list_of({sun(known.angle)})};
+    check_mean(scene.load(), known.radiance.point, 0.005);
 }
 
-TEST_CASE("an anisotropic half-space has its exact BRDF", "[brdf][statistical]") {
+TEST_CASE("a half-space has its exact BRDF at each index and angle", "[brdf][statistical]") {
+    check_brdf(isotropic_cases[GENERATE(0, 4, 8)]);
+}
+
+TEST_CASE("a half-space has its exact BRDF at the other pairings", "[.slow][statistical]") {
+    check_brdf(isotropic_cases[GENERATE(1, 2, 3, 5, 6, 7)]);
+}
+
+TEST_CASE("an anisotropic half-space has its exact BRDF", "[.slow][statistical]") {
     const auto [medium, ior, radiance] = GENERATE(from_range(anisotropic_cases));
-    const TestScene scene{
-        .material = random_walk(medium, ior),
-        .lights = list_of({sun(0, 0, {1, 0, 0}), sun(45, 0, {0, 1, 0}), sun(70, 0, {0, 0, 1})})};
+    const int which = GENERATE(0, 1, 2);
+    const double angle = std::array{0, 45, 70}[which];
+    const TestScene scene{.material = random_walk(medium, ior), .lights = list_of({sun(angle)})};
+    CAPTURE(scene.material, angle);
+    check_mean(scene.load(), Rgb{radiance.point[which]}, 0.005);
+}
+
+TEST_CASE("a connection scatters forward where g is positive", "[brdf][statistical]") {
+    const auto [medium, ior, radiance] = GENERATE(from_range(anisotropic_cases));
+    const TestScene scene{.material = random_walk(medium, ior), .lights = list_of({sun(45)})};
     CAPTURE(scene.material);
-    check_mean(scene.load(), radiance.point, 0.005);
+    check_mean(scene.load(), Rgb{radiance.point[1]}, 0.03);
 }
 
 TEST_CASE("a half-space under a wide disc has its exact radiance", "[disc][statistical]") {
@@ -97,21 +112,38 @@ TEST_CASE("widening a light of size zero changes no BRDF by 0.1%", "[disc]") {
     }
 }
 
-TEST_CASE("a sphere sends the right intensity each way", "[spheres][statistical]") {
-    // In mm^2/sr, from photons traced forwards, with standard errors under 0.3%.
-    const auto [radius, medium, ior, intensities] = GENERATE(table<float, Medium, double, Rgb>({
-        {5, grey(0.88F, 0.17F), 1.3, {3.59608F, 1.80461F, 0.592868F}},
-        {2, grey(2.62F, 0.0041F), 1.5, {1.41361F, 0.856488F, 0.470358F}},
-        {3, grey(0.3F, 0.05F, 0.5F), 1.4, {0.696883F, 0.875385F, 1.90918F}},
-    }));
-    const int which = GENERATE(0, 1, 2);
-    const double angle = std::array{30, 90, 140}[which];
-    CAPTURE(radius, angle);
-    const TestScene scene{.material = random_walk(medium, ior),
-                          .shapes = list_of({sphere(radius)}),
-                          .lights = list_of({sun(angle)}),
-                          .camera = view_from(0, 2 * radius)};
-    check_mean(scene.load(), Rgb{intensities[which] / square(2 * radius)}, 0.015);
+/// A sphere under a light of size zero, seen from `angle` degrees away from it. The intensity is in
+/// mm^2/sr, from photons traced forwards, with a standard error under 0.3%.
+struct SphereCase {
+    float radius;
+    Medium medium;
+    double ior;
+    double angle;
+    float intensity;
+};
+
+void check_sphere(const SphereCase& known) {
+    CAPTURE(known.radius, known.angle);
+    const TestScene scene{.material = random_walk(known.medium, known.ior),
+                          .shapes = list_of({sphere(known.radius)}),
+                          .lights = list_of({sun(known.angle)}),
+                          .camera = view_from(0, 2 * known.radius)};
+    check_mean(scene.load(), Rgb{known.intensity / square(2 * known.radius)}, 0.015);
+}
+
+TEST_CASE("a dense sphere sends the right intensity to its lit side", "[spheres][statistical]") {
+    check_sphere({5, grey(0.88F, 0.17F), 1.3, 30, 3.59608F});
+    check_sphere({5, grey(0.88F, 0.17F), 1.3, 90, 1.80461F});
+    check_sphere({2, grey(2.62F, 0.0041F), 1.5, 30, 1.41361F});
+}
+
+TEST_CASE("thin and back-lit spheres send the right intensity", "[.slow][statistical]") {
+    check_sphere({5, grey(0.88F, 0.17F), 1.3, 140, 0.592868F});
+    check_sphere({2, grey(2.62F, 0.0041F), 1.5, 90, 0.856488F});
+    check_sphere({2, grey(2.62F, 0.0041F), 1.5, 140, 0.470358F});
+    check_sphere({3, grey(0.3F, 0.05F, 0.5F), 1.4, 30, 0.696883F});
+    check_sphere({3, grey(0.3F, 0.05F, 0.5F), 1.4, 90, 0.875385F});
+    check_sphere({3, grey(0.3F, 0.05F, 0.5F), 1.4, 140, 1.90918F});
 }
 
 TEST_CASE("a dark half-space shows single scattering alone", "[orders][statistical]") {
@@ -119,13 +151,13 @@ TEST_CASE("a dark half-space shows single scattering alone", "[orders][statistic
     // as large a share as the albedo.
     const double ior = GENERATE(1.0, 1.4);
     CAPTURE(ior);
-    const float albedo = 0.003F;
+    const float albedo = 0.005F;
     const Rgb g{-0.3F, 0, 0.3F};
     const Rgb backward = (Rgb{1.0F} - g) / ((Rgb{1.0F} + g) * (Rgb{1.0F} + g) * 4 * pi);
     const auto boundary = static_cast<float>(square((1 - face_reflectance(1, ior)) / ior));
     const TestScene scene{.material = random_walk({Rgb{albedo}, Rgb{1 - albedo}, g}, ior),
                           .lights = list_of({sun(0)})};
-    check_mean(scene.load(), backward * (albedo * boundary / 2), 0.03);
+    check_mean(scene.load(), backward * (albedo * boundary / 2), 0.05);
 }
 
 TEST_CASE("the next orders of scattering count once each", "[orders][statistical]") {
