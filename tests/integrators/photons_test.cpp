@@ -36,7 +36,7 @@ std::string camera_of(const Lens& lens) {
         2 * lens.radius);
 }
 
-TEST_CASE("photons traced forwards agree on a non-convex body", "[photons][statistical]") {
+void check_against_photons(int count, double tolerance) {
     // One arm shades the other, which gets light that has come through the first or off it.
     const PhotonScene setup{.mesh = trough(),
                             .ior = 1.4,
@@ -50,7 +50,7 @@ TEST_CASE("photons traced forwards agree on a non-convex body", "[photons][stati
         {{-14, 0, -14}, {0, 0, 0}, 16, 5},       // From behind.
         {{3, 20, 1}, {0, 2, 0}, 16, 5},          // One end.
     };
-    const std::vector<Measured> radiances = trace_photons(setup, lenses, 4'000'000);
+    const std::vector<Measured> radiances = trace_photons(setup, lenses, count);
 
     const ScratchFolder folder;
     TestScene scene{
@@ -60,8 +60,16 @@ TEST_CASE("photons traced forwards agree on a non-convex body", "[photons][stati
     for (std::size_t i = 0; i < lenses.size(); ++i) {
         CAPTURE(i);
         scene.camera = camera_of(lenses[i]);
-        check_mean(scene.load(), radiances[i], i == 1 ? 0.03 : 0.02);  // Few reach the shade.
+        check_mean(scene.load(), radiances[i], tolerance);
     }
+}
+
+TEST_CASE("photons traced forwards agree on a non-convex body", "[photons][statistical]") {
+    check_against_photons(2'500'000, 0.05);
+}
+
+TEST_CASE("photons traced forwards agree closely", "[.slow][statistical]") {
+    check_against_photons(12'000'000, 0.02);
 }
 
 }  // namespace
