@@ -4,6 +4,7 @@
 
 #include "core/io/file.h"
 #include "core/parameters/spelling.h"
+#include "materials/retype.h"
 #include "materials/subsurface.h"
 
 namespace pellucid {
@@ -36,20 +37,20 @@ std::uint64_t stream_of(const std::string& name) {
 
 std::string retyped(const Node& material, const std::string& type, std::string_view option) {
     const std::vector<std::string> models = subsurface_models();
+    if (is_medium_type(lower_case(type))) {
+        if (material_catalog().type_of(material).name == lower_case(type)) {
+            return material.dump();
+        }
+        throw InputError(fmt::format(
+            "{}: {} makes its own medium, so it cannot model another; add a material of that type "
+            "to the scene under another name, and give that name to --material or --with",
+            option, in_quotes(type)));
+    }
     if (!contains(models, lower_case(type))) {
         throw InputError(fmt::format("{}: there is no subsurface model {}; {}", option,
                                      in_quotes(type), suggest(type, models)));
     }
-    const Node copy = material.clone();
-    const auto shared = Subsurface::shared_parameters();
-    for (const std::string& key : material.keys()) {
-        if (std::ranges::none_of(shared,
-                                 [&](const auto& entry) { return entry.info.name == key; })) {
-            copy.erase(key);
-        }
-    }
-    copy.set("/type", in_quotes(lower_case(type)));
-    return copy.dump();
+    return as_model(material, lower_case(type)).dump();
 }
 
 std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_written,
@@ -71,7 +72,9 @@ std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_wr
         if (std::ranges::find(candidates, name, &Candidate::name) != candidates.end()) {
             continue;
         }
-        const bool is_declared = materials.has(name) && !contains(subsurface_models(), name);
+        // The reference is often named for a type, and is then not what is meant.
+        const bool is_declared = materials.has(name) && !contains(subsurface_models(), name) &&
+                                 !(name == material && is_medium_type(name));
         Scene scene = reference.with_material(
             material, is_declared ? materials[name].dump() : retyped(as_written, name, "--with"));
         scene.settings.stream = stream_of(name);

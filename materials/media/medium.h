@@ -21,7 +21,8 @@ struct Medium {
     [[nodiscard]] Rgb phase(float cosine) const {
         return per_channel(
             [cosine](float mean) {
-                const float base = square(1 - mean) + 2 * mean * (1 - cosine);
+                const float base =
+                    square(1 - std::abs(mean)) + 2 * std::max(std::abs(mean) - mean * cosine, 0.0F);
                 return (1 - square(mean)) / (4 * pi * base * std::sqrt(base));
             },
             g);
@@ -81,7 +82,7 @@ public:
     [[nodiscard]] virtual Layers at(Vec2 uv) const = 0;
     /// One set of layers that stands for the whole surface.
     [[nodiscard]] virtual Layers typical() const = 0;
-    /// If it varies: the colour seen along the normal in a white furnace, mirror term excluded.
+    /// If it varies or was chosen: the colour along the normal in a furnace, mirror term excluded.
     [[nodiscard]] virtual std::optional<Texture> color() const { return std::nullopt; }
 };
 
