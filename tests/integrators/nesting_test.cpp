@@ -1,5 +1,7 @@
 // Bodies within bodies, cameras within bodies, and media in layers.
 
+#include <fmt/core.h>
+
 #include "tests/integrators/known_values.h"
 #include "tests/integrators/models.h"
 #include "tests/integrators/props.h"
@@ -13,15 +15,10 @@ const Medium upper = grey(7.2F, 0.8F, 0.8F);
 const Medium lower = grey(1.98F, 0.02F);
 const Rgb two_layer_slab{0.2531874F, 0.1689282F, 0.4221156F};
 
-/// Fills the material "subject", which the first shape wears, with two layers.
-Scene layered(const TestScene& test, const Medium& top, float thickness, const Medium& rest) {
-    Layers layers;
-    layers.add(top, thickness);
-    layers.add(rest);
-    Scene scene = test.load();
-    scene.world.materials[scene.world.geometry().shape(0).material].interior =
-        Volume{std::make_shared<UniformFilling>(layers)};
-    return scene;
+/// A material with 0.25 mm of one medium over another.
+std::string layered(const Medium& top, const Medium& rest, double ior) {
+    return fmt::format(R"({{"type": "random_walk", "ior": {}, "medium": [{}, {}]}})", ior,
+                       json_of(top).insert(1, R"("thickness": 0.25, )"), json_of(rest));
 }
 
 TEST_CASE("two bodies with priorities make the two-layer slab", "[two-layer][statistical]") {
@@ -40,11 +37,11 @@ TEST_CASE("two bodies with priorities make the two-layer slab", "[two-layer][sta
 TEST_CASE("a layered medium makes the two-layer slab", "[layers][statistical]") {
     // The top layer lines the underside too, where a body of the lower medium displaces it.
     const ScratchFolder folder;
-    const TestScene scene{.material = random_walk(upper, 1.4),
+    const TestScene scene{.material = layered(upper, lower, 1.4),
                           .shapes = list_of({slab(0, -2), slab(-1.5, -2.25, "lower", 1)}),
                           .lights = split_furnace(folder),
                           .overrides = {named("lower", random_walk(lower, 1.4))}};
-    check_mean(layered(scene, upper, 0.25F, lower), two_layer_slab, 0.02);
+    check_mean(scene.load(), two_layer_slab, 0.02);
 }
 
 TEST_CASE("a layered medium looks like nested bodies", "[layers][statistical]") {
@@ -71,7 +68,8 @@ TEST_CASE("a layered medium looks like nested bodies", "[layers][statistical]") 
     const Scene nested = scene.load();
     scene.shapes = list_of({outer});
     scene.overrides.clear();
-    check_same_mean(layered(scene, top, 0.25F, core), nested, tolerance);
+    scene.material = layered(top, core, 1.3);
+    check_same_mean(scene.load(), nested, tolerance);
 }
 
 TEST_CASE("each face between nested bodies has its true index ratio", "[nesting][statistical]") {

@@ -36,7 +36,7 @@ std::string camera_of(const Lens& lens) {
         2 * lens.radius);
 }
 
-void check_against_photons(int count, double tolerance) {
+void check_against_photons(const std::vector<Lens>& lenses, int count, double tolerance) {
     // One arm shades the other, which gets light that has come through the first or off it.
     const PhotonScene setup{.mesh = trough(),
                             .ior = 1.4,
@@ -44,12 +44,6 @@ void check_against_photons(int count, double tolerance) {
                             .sigma_a = 0.04,
                             .g = 0.3,
                             .light = {6, 1.5, 4}};
-    const std::vector<Lens> lenses{
-        {{1.5, 0, 20}, {1.5, 0, 1}, 16, 3.5},    // The lit arm.
-        {{-1.5, 0, 20}, {-1.5, 0, 1}, 16, 3.5},  // The shaded arm.
-        {{-14, 0, -14}, {0, 0, 0}, 16, 5},       // From behind.
-        {{3, 20, 1}, {0, 2, 0}, 16, 5},          // One end.
-    };
     const std::vector<Measured> radiances = trace_photons(setup, lenses, count);
 
     const ScratchFolder folder;
@@ -65,11 +59,15 @@ void check_against_photons(int count, double tolerance) {
 }
 
 TEST_CASE("photons traced forwards agree on a non-convex body", "[photons][statistical]") {
-    check_against_photons(2'500'000, 0.05);
+    const Lens lit_arm{{1.5, 0, 20}, {1.5, 0, 1}, 16, 3.5};
+    check_against_photons({lit_arm}, 4'000'000, 0.02);
 }
 
-TEST_CASE("photons traced forwards agree closely", "[.slow][statistical]") {
-    check_against_photons(12'000'000, 0.02);
+TEST_CASE("photons traced forwards agree on its dim sides", "[.slow][statistical]") {
+    const Lens shaded_arm{{-1.5, 0, 20}, {-1.5, 0, 1}, 16, 3.5};
+    const Lens underside{{-14, 0, -14}, {0, 0, 0}, 16, 5};
+    const Lens one_end{{3, 20, 1}, {0, 2, 0}, 16, 5};
+    check_against_photons({shaded_arm, underside, one_end}, 12'000'000, 0.02);
 }
 
 }  // namespace
