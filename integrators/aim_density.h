@@ -50,7 +50,7 @@ private:
 };
 
 /// The same for a rough face, where it is better to follow one ray of the light in through a facet.
-/// Light that bounces between facets comes in any direction, and a cosine lobe stands for that.
+/// Light that bounces between facets comes in any direction, so some of these do too.
 class FacetAimDensity {
 public:
     /// `normal` is the guess at the face's, outward, and `eta` is the index inside over that
@@ -70,7 +70,7 @@ public:
                 return -frame_.to_world(
                     refract(to_light_, ggx_.sample_visible(to_light_, u), eta_));
             case 1:
-                return frame_.to_world(sample_cosine(u));
+                return hemisphere().sample(u);
             default:
                 return fallback_.sample(u);
         }
@@ -78,12 +78,14 @@ public:
 
     [[nodiscard]] float density(Vec3 direction) const {
         return shares[0] * ggx_.link(to_light_, -frame_.to_local(direction), eta_, true).density +
-               shares[1] * std::max(dot(direction, frame_.z), 0.0F) / pi +
+               (hemisphere().contains(direction) ? shares[1] / hemisphere().solid_angle() : 0) +
                shares[2] * fallback_.density(direction);
     }
 
 private:
-    static constexpr std::array shares{0.6875F, 0.1875F, 0.125F};
+    static constexpr std::array shares{0.625F, 0.25F, 0.125F};
+
+    [[nodiscard]] Cone hemisphere() const { return {frame_.z, 1}; }
 
     Frame frame_;
     Vec3 to_light_;

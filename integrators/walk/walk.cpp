@@ -17,6 +17,8 @@ constexpr float guided_share = 0.5F;
 constexpr float least_guided_thickness = 2;
 /// The chance of handing out a collision just under the surface.
 constexpr float vertex_chance = 0.5F;
+/// That chance follows its weight, up to this.
+constexpr float heaviest_vertex = 2;
 
 /// The least of the values in the channels that still carry light.
 float least_live(Rgb values, Rgb throughput) {
@@ -250,9 +252,7 @@ bool Walk::check_flight(int lane, Walker& walker) {
             return end(walker, WalkEnd::Fate::absorbed);
         }
         if (!exit) {
-            // To come into its own body, a walk must have leaked out of it.
-            const bool leaked = hit->shape == walker.start.body && hit->from_outside;
-            end(walker, leaked ? WalkEnd::Fate::lost : WalkEnd::Fate::surfaced);
+            end(walker, WalkEnd::Fate::surfaced);
             ends.back().hit = *hit;
             ends.back().direction = flight.direction;
             return false;
@@ -295,12 +295,17 @@ void Walk::hand_out(int lane, Walker& walker) {
     const Vec3 position = lanes_->vector(Lanes::position, lane);
     const Sounding sounding =
         field_ != nullptr ? field_->sound(position, walker.stratum) : Sounding{};
-    const Rgb weight = weight_now(lane, walker, true).throughput;
-    const float deserved =
-        vertex_chance *
-        max_channel(weight * exp(-walker.start.layers.optical_depth(sounding.depth)));
     const float spent = lanes_->at(Lanes::spent, lane);
-    if (walker.random.uniform() * spent < deserved) {
+    const float hurdle = walker.random.uniform() * spent;
+    const Rgb chance = exp(-walker.start.layers.optical_depth(sounding.depth)) * vertex_chance;
+    // Most fail on depth alone, and need not be weighed.
+    const float shallowness = max_channel(chance);
+    if (hurdle >= shallowness * heaviest_vertex) {
+        return;
+    }
+    const Rgb weight = weight_now(lane, walker, true).throughput;
+    const float deserved = std::min(max_channel(weight * chance), shallowness * heaviest_vertex);
+    if (hurdle < deserved) {
         vertices.push_back({walker.start.id, position, lanes_->vector(Lanes::direction, lane),
                             weight / std::min(spent, deserved), walker.layer, sounding});
     }

@@ -90,15 +90,21 @@ float Interaction::facet_density(Vec3 to_viewer, Vec3 to_light, float eta, bool 
 }
 
 /// Sums, over the bounces, the chance of scattering towards the light and meeting no more facets.
-float Interaction::estimate(Vec3 to_light) const {
+float Interaction::estimate(Vec3 to_light, Terms terms) const {
+    if (terms == Terms::after_refraction && (bounce_count_ < 2 || !bounces_[1].is_beyond)) {
+        return 0;
+    }
     const Vec3 light = Frame(side_.normal).to_local(to_light);
     const bool light_is_beyond = light.z < 0;
     const float lambda = ggx_.projected_area({light.x, light.y, -std::abs(light.z)}) /
                          std::max(std::abs(light.z), 1e-10F);
     float total = 0;
-    for (int i = 0; i < bounce_count_; ++i) {
+    for (int i = terms == Terms::after_refraction ? 1 : 0; i < bounce_count_; ++i) {
         const auto& [view, depth, is_beyond] = bounces_[i];
         const bool through = is_beyond != light_is_beyond;
+        if (terms == Terms::first_and_reflected && through && i > 0) {
+            continue;
+        }
         const float density =
             facet_density({view[0], view[1], view[2]}, is_beyond ? upside_down(light) : light,
                           is_beyond ? 1 / eta_ : eta_, through);
@@ -129,12 +135,20 @@ float Interaction::value(Vec3 to_light) const {
 float Interaction::transmission(const Side& side, Vec3 to_viewer, float eta, float alpha,
                                 Vec3 to_light, Sampler& sampler) {
     const Side beyond = side.opposite();
+    if (dot(to_light, beyond.face_normal) <= 0) {
+        return 0;
+    }
+    const Interaction from_viewer(side, to_viewer, eta, alpha, sampler);
+    // A walk from the light would rarely end high enough on the microsurface for a grazing viewer.
+    if (dot(to_viewer, side.normal) < std::min(1.5F * alpha, 0.5F)) {
+        return from_viewer.value(to_light);
+    }
     return beyond.folded(to_light, [&](Vec3 light) {
-        const float reverse =
-            Interaction(beyond, light, 1 / eta, alpha, sampler).estimate(to_viewer);
+        const Interaction from_light(beyond, light, 1 / eta, alpha, sampler);
         const float by_reciprocity =
             square(eta) * dot(light, beyond.normal) / dot(to_viewer, side.normal);
-        return reverse > 0 ? reverse * by_reciprocity : 0;
+        return from_light.estimate(to_viewer, Terms::first_and_reflected) * by_reciprocity +
+               from_viewer.estimate(light, Terms::after_refraction);
     });
 }
 

@@ -50,9 +50,9 @@ public:
     /// Roughly, the angle in radians over which reflected or transmitted light is spread.
     [[nodiscard]] float spread(bool transmitted) const;
 
-    /// The `value` of a rough face for a light beyond it, estimated by a walk from the light. For a
-    /// viewer in the denser medium that is far less noisy, as it ends on a broad reflection where
-    /// the viewer's walk would end on a sharp refraction.
+    /// The `value` of a rough face for a light beyond it, with less noise. A walk is best joined to
+    /// its goal by a reflection, which is broad, rather than by a refraction, which is sharp. So
+    /// this walks from both ends, and counts each sequence of bounces from the better one.
     static float transmission(const Side& side, Vec3 to_viewer, float eta, float alpha,
                               Vec3 to_light, Sampler& sampler);
 
@@ -68,7 +68,8 @@ private:
 
     void walk_microsurface(Sampler& sampler);
     [[nodiscard]] float facet_density(Vec3 to_viewer, Vec3 to_light, float eta, bool through) const;
-    [[nodiscard]] float estimate(Vec3 to_light) const;
+    enum class Terms { all, first_and_reflected, after_refraction };
+    [[nodiscard]] float estimate(Vec3 to_light, Terms terms = Terms::all) const;
     [[nodiscard]] Side side_of(Vec3 direction) const;
 
     Side side_;
