@@ -1,6 +1,6 @@
 #pragma once
 
-#include "integrators/connection.h"
+#include "integrators/connection/connection.h"
 #include "integrators/path.h"
 #include "integrators/techniques.h"
 #include "integrators/walk/walk.h"

@@ -82,6 +82,8 @@ Image draw_sheet(const std::vector<Entry>& entries, const Region& region) {
     const Entry& reference = entries.front();
     const Estimate& truth = reference.rendering.picture;
     const Tone tone = reference.candidate.scene.tone;
+    // An error map is averaged until the reference's noise in it is about 5%.
+    const int side = 1 + 2 * static_cast<int>(std::min(reference.score.noise / 0.1, 3.0));
     std::vector<std::vector<SheetCell>> rows;
     for (std::size_t i = 1; i < entries.size(); ++i) {
         if ((i - 1) % sheet_columns == 0) {
@@ -89,8 +91,9 @@ Image draw_sheet(const std::vector<Entry>& entries, const Region& region) {
                              fmt::format("{}, noise {:.1f}%", reference.candidate.type,
                                          100 * reference.score.noise),
                              tone_map(truth.mean, tone)}});
-            rows.push_back({{"error", "relative to the mean",
-                             error_legend(truth.mean.width, truth.mean.height, error_map_scale)}});
+            rows.push_back(
+                {{"error", fmt::format("relative to the mean\nover {0} by {0} pixels", side),
+                  error_legend(truth.mean.width, truth.mean.height, error_map_scale)}});
         }
         const auto& [candidate, file, rendering, score] = entries[i];
         rows[rows.size() - 2].push_back({candidate.name, fmt::format("{:.1f} s", rendering.seconds),
@@ -98,7 +101,8 @@ Image draw_sheet(const std::vector<Entry>& entries, const Region& region) {
         rows.back().push_back(
             {fmt::format("error {:.1f}%", 100 * score.error),
              fmt::format("bias {:+.1f}%", fmt::join((score.bias * 100).channels, " ")),
-             signed_error_map(signed_error(rendering.picture, truth, region), error_map_scale)});
+             signed_error_map(signed_error(rendering.picture, truth, region, side),
+                              error_map_scale)});
     }
     return lay_out_sheet(rows);
 }

@@ -18,10 +18,10 @@ using Region = std::vector<std::size_t>;
 /// The two estimates must be independent, unless only the noise is wanted.
 Score score(const Estimate& candidate, const Estimate& reference, const Region& region);
 
-/// The mean difference of the channels at each pixel of the region, on the same scale; NaN
-/// elsewhere.
-Grid<float> signed_error(const Estimate& candidate, const Estimate& reference,
-                         const Region& region);
+/// The mean difference of the channels, on the same scale, averaged over the region's pixels in a
+/// square of odd `side` about each. It is NaN outside the region.
+Grid<float> signed_error(const Estimate& candidate, const Estimate& reference, const Region& region,
+                         int side);
 
 Rgb mean_over(const Image& image, const Region& region);
 

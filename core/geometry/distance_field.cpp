@@ -199,7 +199,7 @@ Sounding DistanceField::sound(Vec3 point, const Stratum& stratum) const {
         sounding.depth = std::max(sounding.depth, std::min(to_planes, to_rim));
         if (cell.is_height_field_of(stratum.body)) {
             sounding.up = cell.up;
-            sounding.is_flat = cell.dive > -0.35F;
+            sounding.flat_within = std::max(sounding.flat_within, cell.dive > -0.35F ? to_rim : 0);
         }
         return to_planes < to_rim;
     });

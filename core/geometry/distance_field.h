@@ -42,7 +42,7 @@ struct Stratum {
 struct Sounding {
     float depth = 0;         // No surface is nearer than this many mm.
     std::optional<Vec3> up;  // The outward normal, if the body's own surface is near and simple.
-    bool is_flat = false;    // Whether all of it nearby is within 20 degrees of that.
+    float flat_within = 0;   // For this many mm, no face is more than 20 degrees off that.
 };
 
 /// Conservative bounds on the distance to every surface of a scene.

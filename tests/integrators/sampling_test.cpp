@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "integrators/aim_density.h"
+#include "integrators/connection/aim_density.h"
 #include "integrators/view.h"
 #include "integrators/walk/lanes.h"
 #include "tests/support/chi_square.h"
@@ -91,9 +91,11 @@ TEST_CASE("directions towards a light have their density", "[sampling][connectio
                   [&](Random& random) { return directions.sample(random.uniform2()); },
                   [&](Vec3 v) { return directions.density(v); }, axis) < chi_square_limit);
     };
-    const AimDensity blurred(Cone::of_angle(axis, 0.01F), 0.002F);
-    check(AimDensity(Cone::of_angle(axis, 0.004F), 0));
-    check(AimDensity(Cone::of_angle(axis, 0.3F), 0));
+    const Cone possible = Cone::of_angle({0, 0, 1}, 0.8F);
+    const Aim wide{Cone::of_angle(normalize(Vec3{0, 0.2F, 1}), 0.3F), 0, {}, 0.3F};
+    check(AimDensity({{Aim{Cone::of_angle(axis, 0.004F)}, wide}, 2, possible}));
+    const Aims rough{{Aim{Cone::of_angle(axis, 0.01F), 0.002F}}, 1, possible};
+    const AimDensity blurred(rough);
     check(blurred);
     check(FacetAimDensity(normalize(Vec3{0.5F, 0.3F, 1}), {0, 0, 1}, 1.4F, 0.3F, blurred));
 }

@@ -130,9 +130,9 @@ TEST_CASE_METHOD(Project, "compare's error is the difference that was put in", "
     // In a furnace a convex matt ball shows its albedo, so the error is (0.6 - 0.5) / 0.5.
     const Json report = json(
         "compare", "out",
-        R"(--material subject --with pale --set '/lights=[{"type": "environment", "radiance": 1}]' )"
+        R"(--material subject --with pale --spp 2048 --set '/lights=[{"type": "environment", "radiance": 1}]' )"
         R"(--set '/materials={"subject": {"type": "diffuse", "color": 0.5}, "pale": {"type": "lambert", "ior": 1, "albedo": 0.6}}')");
-    CHECK(report["candidates"][0]["error"].get<double>() == Approx(0.2).margin(0.02));
+    CHECK(report["candidates"][0]["error"].get<double>() == Approx(0.2).margin(0.005));
 }
 
 TEST_CASE_METHOD(Project, "bad input exits with 2, says why, and touches no output", "[commands]") {

@@ -1,17 +1,9 @@
 #pragma once
 
+#include "integrators/connection/aim.h"
 #include "integrators/direct_light.h"
 
 namespace pellucid {
-
-/// A point inside a body that scatters light.
-struct InnerPoint {
-    Vec3 position;
-    const Enclosure& enclosure;
-    const Layers& layers;
-    int layer = 0;
-    Sounding surface{};  // What is known of the nearest way out.
-};
 
 /// An estimate of the light that reaches an inner point by refraction alone.
 struct Connection {
@@ -21,9 +13,9 @@ struct Connection {
 
 /// Finds a small light from behind refracting faces, where a shadow ray cannot.
 ///
-/// A few rays home in on the direction that refracts into the light. A direction is then drawn
-/// about that one, from a known density that covers the whole sphere, and followed for real. So a
-/// poor guess, or a second way to the light, costs noise but never bias.
+/// A few rays home in on the directions that refract into the light. A direction is then drawn
+/// about those, from a known density that covers the whole sphere, and followed for real. So a
+/// poor guess, or a way that was missed, costs noise but never bias.
 class Connector {
 public:
     explicit Connector(const World& world);
@@ -33,12 +25,10 @@ public:
     [[nodiscard]] Connection connect(const InnerPoint& from, Sampler& sampler) const;
 
 private:
-    struct Aim;
     struct Target;
 
     [[nodiscard]] std::optional<Target> pick_light(const InnerPoint& from, float u,
                                                    float fate) const;
-    [[nodiscard]] Aim aim(const InnerPoint& from, const Cone& light) const;
     [[nodiscard]] Rgb follow(const InnerPoint& from, Vec3 direction, const Target& target,
                              Sampler& sampler) const;
     [[nodiscard]] Rgb gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,

@@ -1,15 +1,12 @@
-#include "integrators/connection.h"
+#include "integrators/connection/connection.h"
 
 #include "core/geometry/strata.h"
-#include "integrators/aim_density.h"
+#include "integrators/connection/aim_density.h"
 
 namespace pellucid {
 namespace {
 
 constexpr float widest = Widening::after_connection().below;
-constexpr int most_aiming_rays = 6;
-/// A guess looks through no more faces than this; the direction drawn is followed through any.
-constexpr int most_aimed_faces = 8;
 /// A connection that looks hopeless is still tried this often, in case the guess is wrong.
 constexpr float least_survival = 0.1F;
 
@@ -17,20 +14,11 @@ constexpr float least_survival = 0.1F;
 constexpr float least_promise = 0.05F;
 /// Every vertex is connected if the lights strike its surface at a mean cosine of 1 over this.
 constexpr float eagerness = 4;
-/// A face this rough scatters so widely that the field's guess at its normal is good enough.
-constexpr float forgiving_alpha = 0.15F;
 
 /// Whether a face between air and a body spreads light enough to aim at a single ray of it.
 bool is_blurry(float alpha, float ior) {
     return alpha * (ior - 1) >= Widening::for_size_zero().half_angle;
 }
-
-/// A face between an inner point and the air.
-struct Face {
-    Vec3 normal;  // Away from the point.
-    float eta;    // The index on the point's side over that beyond.
-    float alpha;
-};
 
 }  // namespace
 
@@ -43,73 +31,10 @@ struct Connector::Target {
     LightSample sample{};
 };
 
-struct Connector::Aim {
-    Cone core;
-    float blur = 0;                // A versine.
-    float length = 0;              // mm to the first face.
-    std::optional<Vec3> normal{};  // Of that face.
-
-    /// Refracts a light's cone inward through faces that are listed from the inside out.
-    static Aim through(std::span<const Face> faces, Cone light, float length) {
-        float blur = 0;
-        for (auto face = faces.rbegin(); face != faces.rend(); ++face) {
-            // A light behind the face is taken to graze it.
-            const float cosine = std::max(dot(light.axis, face->normal), 0.0F);
-            const Vec3 grazing = normalize_or(
-                light.axis + face->normal * (cosine - dot(light.axis, face->normal)), face->normal);
-            const float bend = refracted_cosine(cosine, face->eta) - cosine / face->eta;
-            light = {-refract(grazing, face->normal, face->eta),
-                     std::min(light.versine / square(face->eta), 2.0F)};
-            blur = blur / square(face->eta) + square(face->alpha * bend) / 2;
-        }
-        return {light, blur, length, faces.front().normal};
-    }
-};
-
 Connector::Connector(const World& world) : world_(world) {
     std::ranges::copy_if(world.lights, std::back_inserter(lights_), [](const LightPointer& light) {
         return light->position() || is_smaller(*light, {}, widest);
     });
-}
-
-Connector::Aim Connector::aim(const InnerPoint& from, const Cone& light) const {
-    Aim aim{light};
-    if (from.surface.up && dot(*from.surface.up, light.axis) > 0) {
-        const float alpha = world_.material_of(from.enclosure.innermost().body).boundary.alpha();
-        aim = Aim::through(
-            std::array{Face{*from.surface.up, world_.index_in(from.enclosure), alpha}}, light, 0);
-        if (alpha > forgiving_alpha && from.surface.is_flat && !from.enclosure.is_nested()) {
-            return aim;
-        }
-    }
-    for (int attempt = 0; attempt < most_aiming_rays; ++attempt) {
-        std::array<Face, most_aimed_faces> faces;
-        std::size_t count = 0;
-        float length = 0;
-        Ray ray{from.position, aim.core.axis};
-        for (Enclosure here = from.enclosure; !here.is_air() && count < faces.size();) {
-            const std::optional<Hit> hit = world_.first_hit(ray, here);
-            const std::optional<Crossing> crossing =
-                hit && world_.material_of(hit->shape).volume() != nullptr
-                    ? world_.crossing(*hit, ray.direction, here)
-                    : std::nullopt;
-            if (!crossing) {  // Something is in the way, but the true direction may get past it.
-                return aim;
-            }
-            length = count == 0 ? hit->distance : length;
-            faces[count++] = {-crossing->side.normal, 1 / crossing->eta,
-                              crossing->boundary.alpha()};
-            here = crossing->beyond;
-            ray = crossing->point.leave(crossing->side.opposite().fold(
-                refract(-ray.direction, crossing->side.normal, crossing->eta)));
-        }
-        const Vec3 previous = aim.core.axis;
-        aim = Aim::through({faces.data(), count}, light, length);
-        if (aim.core.versine_to(previous) < aim.core.versine / 16 + aim.blur * 4) {
-            break;
-        }
-    }
-    return aim;
 }
 
 Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, int layer) const {
@@ -217,7 +142,8 @@ std::optional<Connector::Target> Connector::pick_light(const InnerPoint& from, f
     for (const LightPointer& light : lights_) {
         const Outline outline = *light->outline(from.position);
         const float reach = std::sqrt(outline.cone.versine) + 0.1F;
-        const float facing = from.surface.up ? dot(*from.surface.up, outline.cone.axis) + reach : 1;
+        const float facing =
+            from.surface.flat_within > 0 ? dot(*from.surface.up, outline.cone.axis) + reach : 1;
         const bool is_too_wide = outline.cone.versine > 2 * widest;
         promise.push_back(outline.irradiance *
                           std::clamp(is_too_wide ? 0 : facing, least_promise, 1.0F));
@@ -249,10 +175,12 @@ Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
         target->cone = Cone::of_angle(target->cone.axis, Widening::for_size_zero().half_angle);
     }
 
-    const Aim guess = aim(from, target->cone);
-    const float optical_length =
-        min_channel(from.layers[from.layer].medium.sigma_t()) * guess.length;
-    const float survival = std::clamp(2 * std::exp(-optical_length / 4), least_survival, 1.0F);
+    const Aims aims = find_aims(world_, from, target->cone, !target->numbers);
+    float promise = 0;
+    for (int i = 0; i < aims.count; ++i) {
+        promise += aims.items[i].promise;
+    }
+    const float survival = std::clamp(2 * std::sqrt(promise), least_survival, 1.0F);
     if (survival < 1 && sampler.draw1() >= survival) {
         return {};
     }
@@ -261,9 +189,10 @@ Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
         const float density = target->probability * survival * directions.density(direction);
         return Connection{direction, follow(from, direction, *target, sampler) / density};
     };
-    const AimDensity around(guess.core, guess.blur);
-    return target->numbers && guess.normal
-               ? connect_by(FacetAimDensity(target->cone.axis, *guess.normal, boundary.ior,
+    const AimDensity around(aims);
+    const std::optional<Vec3> normal = aims.items[0].normal;
+    return target->numbers && normal
+               ? connect_by(FacetAimDensity(target->cone.axis, *normal, boundary.ior,
                                             boundary.alpha(), around))
                : connect_by(around);
 }
