@@ -19,7 +19,6 @@ public:
     /// The body that fills the space, unless it is air.
     [[nodiscard]] const Entry& innermost() const { return entries_[count_ - 1]; }
     [[nodiscard]] bool is_nested() const { return count_ > 1; }
-    [[nodiscard]] bool is_full() const { return count_ == capacity; }
     [[nodiscard]] bool contains(std::uint32_t body) const { return find(body) < count_; }
 
     [[nodiscard]] bool is_filled_like(const Enclosure& other) const {
@@ -27,19 +26,21 @@ public:
                                           : innermost().body == other.innermost().body;
     }
 
-    /// There must be room.
-    void enter(const Geometry& geometry, Entry entry) {
-        if (contains(entry.body)) {
-            return;
+    static bool outranks(const Geometry& geometry, std::uint32_t a, std::uint32_t b) {
+        return std::pair(geometry.shape(a).priority, a) > std::pair(geometry.shape(b).priority, b);
+    }
+
+    /// Fails if there is no room.
+    bool enter(const Geometry& geometry, Entry entry) {
+        if (contains(entry.body) || count_ == capacity) {
+            return contains(entry.body);
         }
-        const auto rank = [&](const Entry& e) {
-            return std::pair(geometry.shape(e.body).priority, e.body);
-        };
         int place = count_++;
-        for (; place > 0 && rank(entries_[place - 1]) > rank(entry); --place) {
+        for (; place > 0 && outranks(geometry, entries_[place - 1].body, entry.body); --place) {
             entries_[place] = entries_[place - 1];
         }
         entries_[place] = entry;
+        return true;
     }
 
     void leave(std::uint32_t body) {

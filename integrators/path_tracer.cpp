@@ -104,6 +104,7 @@ void PathTracer::intersect() {
 void PathTracer::shade() {
     for (auto& [path, hit] : arrived_) {
         ++path.bounces;
+        hit = world_.foremost(hit, path.ray.direction);
         if (world_.material_of(hit.shape).volume() != nullptr) {
             cross_boundary(path, hit);
         } else {

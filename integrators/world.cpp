@@ -3,6 +3,26 @@
 #include "core/geometry/strata.h"
 
 namespace pellucid {
+namespace {
+
+/// Visits the faces of other shapes that a ray would skip as it steps over the one that it has hit.
+template <class Visit>
+void for_flush_faces(const Geometry& geometry, const Hit& hit, const SurfacePoint& point,
+                     Vec3 direction, Visit visit) {
+    const float half = 2 * point.clearance;
+    const Vec3 across = facing(point.face_normal, direction);
+    for (std::uint32_t shape = 0; shape < geometry.shapes().size(); ++shape) {
+        const Vec3 gap = geometry.shape(shape).bounds().nearest(point.position) - point.position;
+        if (shape != hit.shape && squared_length(gap) <= square(half)) {
+            thread_local std::vector<Hit> hits;
+            geometry.bvh().crossings({point.position - across * half, across, 2 * half}, shape,
+                                     hits);
+            std::ranges::for_each(hits, visit);
+        }
+    }
+}
+
+}  // namespace
 
 Layers World::layers_in(const Enclosure& enclosure) const {
     const auto [body, uv] = enclosure.innermost();
@@ -22,8 +42,7 @@ int World::layer_at(Vec3 point, std::uint32_t body, const Layers& layers) const 
 Enclosure World::enclosure_at(Vec3 point) const {
     Enclosure enclosure;
     for (std::uint32_t shape = 0; shape < geometry().shapes().size(); ++shape) {
-        if (material_of(shape).volume() != nullptr && !enclosure.is_full() &&
-            geometry().encloses(shape, point)) {
+        if (material_of(shape).volume() != nullptr && geometry().encloses(shape, point)) {
             enclosure.enter(geometry(), {shape, {0.5F, 0.5F}});
         }
     }
@@ -51,6 +70,19 @@ std::optional<Hit> World::first_hit(const Ray& ray, const Enclosure& enclosure) 
     return hit;
 }
 
+Hit World::foremost(const Hit& hit, Vec3 direction) const {
+    Hit first = hit;
+    if (geometry().has_neighbours(hit.shape) && material_of(hit.shape).volume() != nullptr) {
+        for_flush_faces(geometry(), hit, geometry().surface(hit), direction, [&](const Hit& other) {
+            if (material_of(other.shape).volume() == nullptr &&
+                !geometry().shape(other.shape).is_cap(other.triangle)) {
+                first = other;
+            }
+        });
+    }
+    return first;
+}
+
 std::optional<Crossing> World::crossing(const Hit& hit, Vec3 direction,
                                         const Enclosure& here) const {
     const SurfacePoint point = surface(hit);
@@ -60,19 +92,35 @@ std::optional<Crossing> World::crossing(const Hit& hit, Vec3 direction,
         here,
         1,
         {}};
-    if (!hit.from_outside) {
-        crossing.beyond.leave(hit.shape);
-    } else if (here.is_full()) {
-        return std::nullopt;
-    } else {
-        crossing.beyond.enter(geometry(), {hit.shape, point.uv});
+    Enclosure& beyond = crossing.beyond;
+    bool has_room = true;
+    const auto pass = [&](const Hit& face, Vec2 uv) {
+        if (face.from_outside) {
+            has_room = beyond.enter(geometry(), {face.shape, uv}) && has_room;
+        } else {
+            beyond.leave(face.shape);
+        }
+    };
+    pass(hit, point.uv);
+    if (geometry().has_neighbours(hit.shape)) {
+        for_flush_faces(geometry(), hit, point, direction, [&](const Hit& other) {
+            if (material_of(other.shape).volume() != nullptr) {
+                pass(other, geometry().surface(other).uv);
+            }
+        });
     }
+
     const bool is_unseen_cap = here.is_air() && geometry().shape(hit.shape).is_cap(hit.triangle);
-    if (!crossing.beyond.is_filled_like(here) && !is_unseen_cap) {
-        crossing.eta = index_in(crossing.beyond) / index_in(here);
-        crossing.boundary = material_of(hit.shape).boundary;
+    if (!beyond.is_filled_like(here) && !is_unseen_cap) {
+        // The face belongs to the higher of the two bodies that it parts.
+        const bool is_higher =
+            here.is_air() ||
+            (!beyond.is_air() &&
+             Enclosure::outranks(geometry(), beyond.innermost().body, here.innermost().body));
+        crossing.eta = index_in(beyond) / index_in(here);
+        crossing.boundary = material_of((is_higher ? beyond : here).innermost().body).boundary;
     }
-    return crossing;
+    return has_room ? std::optional(crossing) : std::nullopt;
 }
 
 }  // namespace pellucid

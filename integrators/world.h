@@ -48,6 +48,9 @@ struct World {
 
     /// The first surface that a ray in the given bodies can see.
     [[nodiscard]] std::optional<Hit> first_hit(const Ray& ray, const Enclosure& enclosure) const;
+    /// A sheet that lies flush with a body's face, as a floor does under a glass, is met in its
+    /// place.
+    [[nodiscard]] Hit foremost(const Hit& hit, Vec3 direction) const;
     /// For a hit on a volume. There is none if it would take the ray into too many bodies.
     [[nodiscard]] std::optional<Crossing> crossing(const Hit& hit, Vec3 direction,
                                                    const Enclosure& here) const;

@@ -29,6 +29,12 @@ Geometry::Geometry(std::vector<Shape> shapes) : shapes_(std::move(shapes)), bvh_
     for (const Shape& shape : shapes_) {
         bounds_.include(shape.bounds().low);
         bounds_.include(shape.bounds().high);
+        const auto touches = [&](const Shape& other) {
+            const Vec3 gap = max(other.bounds().low - shape.bounds().high,
+                                 shape.bounds().low - other.bounds().high);
+            return &other != &shape && max_component(gap) <= 4 * shape.rounding_error();
+        };
+        has_neighbours_.push_back(shape.is_body && std::ranges::any_of(shapes_, touches));
         exposure_.emplace_back(shape.triangles().size());
     }
 }

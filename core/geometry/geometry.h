@@ -25,6 +25,8 @@ public:
     [[nodiscard]] SurfacePoint surface(const Hit& hit) const {
         return shapes_[hit.shape].surface(hit);
     }
+    /// Whether another shape's bounds touch this body's.
+    [[nodiscard]] bool has_neighbours(std::uint32_t body) const { return has_neighbours_[body]; }
     [[nodiscard]] bool encloses(std::uint32_t shape, Vec3 point) const;
 
 private:
@@ -36,6 +38,7 @@ private:
 
     std::vector<Shape> shapes_;
     Bounds bounds_;
+    std::vector<bool> has_neighbours_;
     Bvh bvh_;
     /// By shape and triangle, filled in on first use. Racing threads write the same answer.
     mutable std::vector<std::vector<std::atomic<Exposure>>> exposure_;

@@ -100,7 +100,8 @@ Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const Target& targ
     while (true) {
         Leg& leg = legs.back();
         const std::optional<Hit> hit = world_.first_hit(leg.ray, leg.enclosure);
-        if (!hit || world_.material_of(hit->shape).volume() == nullptr) {
+        if (!hit || world_.material_of(world_.foremost(*hit, leg.ray.direction).shape).volume() ==
+                        nullptr) {
             return {};
         }
         const std::optional<Crossing> crossing =

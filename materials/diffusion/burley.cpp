@@ -33,8 +33,9 @@ struct Burley : DiffusionModel {
         if (!medium) {
             node.fail(R"("burley" needs a "medium", such as "marble", or both "d" and "albedo")");
         }
-        const Rgb total = min(measured(node, workshop).total(), 1);
-        const Medium inside = equivalent_medium(filling(node)->typical(), inner_eta());
+        const Layers stack = layers(node, workshop);
+        const Rgb total = exact_total(stack);
+        const Medium inside = equivalent_medium(stack, inner_eta());
         return with_profile(
             burley_profile(d.value_or(burley_distance(inside, total))).with_total(total));
     }

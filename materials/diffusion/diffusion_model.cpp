@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "materials/media/albedo.h"
 #include "materials/profiles/equivalent_medium.h"
 
 namespace pellucid {
@@ -64,8 +65,8 @@ Medium DiffusionModel::homogeneous(const Node& node, const Workshop& workshop) c
     return equivalent_medium(layers(node, workshop), inner_eta());
 }
 
-Profile DiffusionModel::measured(const Node& node, const Workshop& workshop) const {
-    return workshop.measure(layers(node, workshop), boundary());
+Rgb DiffusionModel::exact_total(const Layers& stack) const {
+    return albedo_of(UniformFilling(stack), boundary(), StackSolver::fine).average();
 }
 
 Material DiffusionModel::with_profile(const Profile& profile) const {

@@ -17,8 +17,8 @@ struct DiffusionModel : Subsurface {
     [[nodiscard]] Layers layers(const Node& node, const Workshop& workshop) const;
     /// One medium that stands for those layers.
     [[nodiscard]] Medium homogeneous(const Node& node, const Workshop& workshop) const;
-    /// The walk's profile of those layers.
-    [[nodiscard]] Profile measured(const Node& node, const Workshop& workshop) const;
+    /// Their exact albedo, per unit of power that has entered.
+    [[nodiscard]] Rgb exact_total(const Layers& stack) const;
 
     /// A material with the profile's shape. Its colour is `albedo` if that is given. Otherwise it
     /// is the profile's total, errors and all, varied as the medium's colour varies about its mean.

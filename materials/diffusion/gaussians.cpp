@@ -38,9 +38,12 @@ struct Gaussians : DiffusionModel {
         }
         if (profile == Source::deon_skin) {
             const Profile skin = gaussians_profile(deon_skin());
-            return with_profile(albedo ? skin : skin.with_total(measured(node, workshop).total()));
+            return with_profile(albedo ? skin
+                                       : skin.with_total(exact_total(layers(node, workshop))));
         }
-        return with_profile(gaussians_profile(fit_gaussians(measured(node, workshop), count)));
+        const Layers stack = layers(node, workshop);
+        const Profile measured = workshop.measure(stack, boundary()).with_total(exact_total(stack));
+        return with_profile(gaussians_profile(fit_gaussians(measured, count)));
     }
 
     [[nodiscard]] Profile given_profile(const Node& node) const {

@@ -108,7 +108,10 @@ float Interaction::estimate(Vec3 to_light, Terms terms) const {
         const float density =
             facet_density({view[0], view[1], view[2]}, is_beyond ? upside_down(light) : light,
                           is_beyond ? 1 / eta_ : eta_, through);
-        if (density > 0) {
+        if (i == 0 && !through) {  // Its mean over depth has a closed form.
+            const float rate = ggx_.projected_area({view[0], view[1], view[2]}) / view[2];
+            total += density * rate / (rate + lambda);
+        } else if (density > 0) {
             total += density * std::exp(-lambda * (through ? depth_from_beyond(depth) : depth));
         }
     }

@@ -34,6 +34,26 @@ TEST_CASE("two bodies with priorities make the two-layer slab", "[two-layer][sta
     check_mean(scene.load(), two_layer_slab, 0.015);
 }
 
+TEST_CASE("bodies whose faces coincide have no air between them", "[two-layer][statistical]") {
+    // Stacked exactly, and one within the other with a shared top.
+    const TestScene scene{
+        .material = random_walk(upper, 1.4),
+        .shapes = GENERATE(list_of({slab(0, -0.25), slab(-0.25, -2.25, "lower")}),
+                           list_of({slab(0, -0.25, "subject", 1), slab(0, -2.25, "lower")})),
+        .overrides = {named("lower", random_walk(lower, 1.4))}};
+    CAPTURE(scene.shapes);
+    check_mean(scene.load(), Rgb{two_layer_slab[2]}, 0.01);
+}
+
+TEST_CASE("no light comes through a floor that glass stands on", "[two-layer]") {
+    const std::string floor = sheet(-1, 1e4, "black");
+    const TestScene scene{
+        .material = glass(1.5),
+        .shapes = GENERATE_COPY(list_of({slab(0, -1), floor}), list_of({floor, slab(0, -1)})),
+        .overrides = {named("black", diffuse({}))}};
+    CHECK(scene.render().picture.overall_mean()[0] == Approx(0.04).epsilon(1e-3));
+}
+
 TEST_CASE("a layered medium makes the two-layer slab", "[layers][statistical]") {
     // The top layer lines the underside too, where a body of the lower medium displaces it.
     const ScratchFolder folder;
