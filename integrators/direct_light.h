@@ -77,7 +77,10 @@ struct Widening {
     /// No cone: it only leaves out the lights that a connection has counted. Wider ones than these
     /// are found more cheaply by paths.
     static constexpr Widening after_connection() { return {0, square(radians(30.0F)) / 2}; }
-    static constexpr Widening for_size_zero() { return {radians(2.0F), 1e-12F}; }
+    /// A light under 0.02 degrees across is as good as of size zero.
+    static constexpr Widening for_size_zero() {
+        return {radians(2.0F), square(radians(0.01F)) / 2};
+    }
     /// For light that is mirrored on its way into a medium, which is about 1% of it.
     static constexpr Widening for_remainder() { return {radians(8.0F), square(radians(8.0F)) / 2}; }
 };

@@ -63,11 +63,17 @@ void PathTracer::launch() {
 void PathTracer::send(Path& path) {
     if (!is_finite(path.throughput)) {
         ++lost_;
-    } else if (!survives(path)) {
         return;
-    } else if (path.enclosure.is_air()) {
+    }
+    if (!survives(path)) {
+        return;
+    }
+    if (path.enclosure.is_air()) {
         flying_.push_back(path);
-    } else if (const Layers layers = world_.layers_in(path.enclosure); !scatters(layers)) {
+        return;
+    }
+    const Layers layers = world_.layers_in(path.enclosure);
+    if (!scatters(layers)) {
         flying_.push_back(path);
     } else if (min_channel(path.throughput) == 0 || connects() || !channels_drift_apart(layers)) {
         // Under small lights, finding the light is the greater noise, and channels share that work.

@@ -80,7 +80,7 @@ void PathTracer::cross_boundary(Path& path, const Hit& hit) {
         ++lost_;
     } else if (crossing->boundary.kind == Boundary::Kind::fresnel) {
         meet_face(path, *crossing, [&](Path& onward) { send(onward); });
-    } else if (hit.from_outside) {
+    } else if (crossing->is_entry) {
         meet_face(path, *crossing, [&](Path& onward) {
             onward.ray = crossing->point.leave(
                 crossing->side.opposite().sample_diffuse(onward.sampler.draw2()));
@@ -89,8 +89,8 @@ void PathTracer::cross_boundary(Path& path, const Hit& hit) {
         });
     } else {
         path.enclosure = crossing->beyond;
-        scatter_diffusely(path, crossing->point,
-                          {{crossing->point.face_normal, crossing->point.normal}});
+        const Side outside{crossing->point.face_normal, crossing->point.normal};
+        scatter_diffusely(path, crossing->point, {hit.from_outside ? outside.opposite() : outside});
     }
 }
 

@@ -113,12 +113,13 @@ std::optional<Crossing> World::crossing(const Hit& hit, Vec3 direction,
     const bool is_unseen_cap = here.is_air() && geometry().shape(hit.shape).is_cap(hit.triangle);
     if (!beyond.is_filled_like(here) && !is_unseen_cap) {
         // The face belongs to the higher of the two bodies that it parts.
-        const bool is_higher =
+        crossing.is_entry =
             here.is_air() ||
             (!beyond.is_air() &&
              Enclosure::outranks(geometry(), beyond.innermost().body, here.innermost().body));
         crossing.eta = index_in(beyond) / index_in(here);
-        crossing.boundary = material_of((is_higher ? beyond : here).innermost().body).boundary;
+        crossing.boundary =
+            material_of((crossing.is_entry ? beyond : here).innermost().body).boundary;
     }
     return has_room ? std::optional(crossing) : std::nullopt;
 }

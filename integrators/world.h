@@ -18,10 +18,11 @@ struct Stage {
 /// A body's face, as a ray that has hit it finds it.
 struct Crossing {
     SurfacePoint point;
-    Side side;          // The ray's own.
-    Enclosure beyond;   // What the ray is in if it gets through.
-    float eta = 1;      // The index there over the index here.
-    Boundary boundary;  // Of no effect if the face parts nothing.
+    Side side;             // The ray's own.
+    Enclosure beyond;      // What the ray is in if it gets through.
+    float eta = 1;         // The index there over the index here.
+    Boundary boundary;     // Of no effect if the face parts nothing.
+    bool is_entry = true;  // Into the body that the boundary belongs to.
 };
 
 /// All that light can meet.

@@ -71,7 +71,8 @@ void check_density(const Node& node, const Shape& shape, const Layers& layers) {
         if (optical_width > most_optical_width || collisions > most_collisions) {
             node.fail(fmt::format(
                 "the body is {:.3g} mean free paths across, and a walk in it takes about {:.3g} "
-                "collisions; the limits are {:g} and {:g}. Check \"units\", or use a diffusion "
+                "collisions; the limits are {:g} and {:g}. Check \"units\" and any texture of the "
+                "radius, or use a diffusion "
                 "model",
                 optical_width, collisions, most_optical_width, most_collisions));
         }
@@ -99,7 +100,7 @@ StagedShapes stage_shapes(const Node& scene) {
             bounds.include(position);
         }
         if (!(length(bounds.size()) * staged.placement.mm_per_unit < largest_scene)) {
-            node.fail("this makes the scene over 1,000 km wide; check \"units\" and \"transform\"");
+            node.fail(R"(this makes the scene over 1,000 km wide; check "units" and "transform")");
         }
         const TypeInfo& type =
             material_catalog().type_of(scene["materials"][node["material"].text()]);
@@ -131,18 +132,27 @@ StagedShapes stage_shapes(const Node& scene) {
 }
 
 void check_fit(const Node& scene, const World& world, std::uint32_t material, const Node& source) {
+    constexpr int density_checks = 4096;  // Points of the surface, where the medium varies.
+    const bool is_textured = has_texture(source);
     const std::vector<Node> nodes = scene["shapes"].items();
     for (std::uint32_t index = 0; index < nodes.size(); ++index) {
         const Shape& shape = world.geometry().shape(index);
         if (shape.material != material) {
             continue;
         }
-        if (!shape.has_uvs() && has_texture(source)) {
+        if (!shape.has_uvs() && is_textured) {
             nodes[index].fail(
                 "the mesh has no UVs, but its material has an image texture; export it with UVs");
         }
-        if (const Volume* volume = world.materials[material].volume()) {
-            check_density(nodes[index], shape, volume->filling->typical());
+        const Volume* volume = world.materials[material].volume();
+        Random random;
+        for (int i = 0; volume != nullptr && i < (is_textured ? density_checks : 1); ++i) {
+            const Vec2 u = random.uniform2();
+            const Hit hit{0,
+                          index,
+                          static_cast<std::uint32_t>(random.bits() % shape.triangles().size()),
+                          {u.x * (1 - u.y), u.x * u.y}};
+            check_density(nodes[index], shape, volume->filling->at(shape.surface(hit).uv));
         }
     }
 }

@@ -62,6 +62,9 @@ std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_wr
         if (name == "all") {
             std::ranges::remove_copy(subsurface_models(), std::back_inserter(expanded),
                                      material_catalog().type_of(materials[material]).name);
+        } else if (name != material && materials.has(name) && contains(subsurface_models(), name)) {
+            materials[name].fail(
+                "--with could mean this material or the model of that name; rename the material");
         } else {
             expanded.push_back(name);
         }

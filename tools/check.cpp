@@ -61,6 +61,10 @@ Report check(const SceneRequest& request, const Audience& audience) {
     const auto is_one_of = [&](std::initializer_list<std::string_view> known) {
         return std::ranges::find(known, extension) != known.end();
     };
+    if (!request.overrides.empty() && !is_one_of({".json", ".jsonc"})) {
+        throw InputError(
+            fmt::format("{}: --set changes only a scene; leave it out", request.file.string()));
+    }
     if (is_one_of({".obj", ".ply"})) {
         return listing(mesh_facts(read_mesh(request.file)));
     }

@@ -43,6 +43,10 @@ void name_files(std::vector<Entry>& entries) {
 
 /// Creates nothing, so that a refusal leaves no trace.
 void check_folder(const fs::path& folder, const std::vector<Entry>& entries) {
+    if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder))) {
+        throw InputError(fmt::format("-o {}: this is no folder; name one, new or old",
+                                     in_quotes(folder.string())));
+    }
     if (!fs::exists(folder)) {
         fs::path first_new = fs::absolute(folder);
         while (!fs::exists(first_new.parent_path())) {
@@ -71,8 +75,8 @@ Region pixels_filled(const Scene& scene, const std::string& material) {
     }
     if (region.empty()) {
         scene.source["materials"][material].fail(
-            "it fills no pixel, so there is nothing to score; aim the camera at a shape that wears "
-            "it");
+            "it fills no pixel, so there is nothing to score; the camera must see a shape that "
+            "wears it directly, not through glass");
     }
     return region;
 }

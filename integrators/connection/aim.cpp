@@ -24,16 +24,17 @@ struct Face {
 /// Refracts a light's cone inward through faces that are listed from the inside out.
 Aim through(std::span<const Face> faces, const Cone& light) {
     Aim aim{light, 0, faces.front().normal};
-    for (auto face = faces.rbegin(); face != faces.rend(); ++face) {
+    for (std::size_t i = faces.size(); i-- > 0;) {
+        const Face& face = faces[i];
         // A light behind the face is taken to graze it.
-        const float facing = dot(aim.core.axis, face->normal);
+        const float facing = dot(aim.core.axis, face.normal);
         const float cosine = std::max(facing, 0.0F);
         const Vec3 to_light =
-            normalize_or(aim.core.axis + face->normal * (cosine - facing), face->normal);
-        const float bend = refracted_cosine(cosine, face->eta) - cosine / face->eta;
-        aim.core = {-refract(to_light, face->normal, face->eta),
-                    std::min(aim.core.versine / square(face->eta), 2.0F)};
-        aim.blur = aim.blur / square(face->eta) + square(face->alpha * bend) / 2;
+            normalize_or(aim.core.axis + face.normal * (cosine - facing), face.normal);
+        const float bend = refracted_cosine(cosine, face.eta) - cosine / face.eta;
+        aim.core = {-refract(to_light, face.normal, face.eta),
+                    std::min(aim.core.versine / square(face.eta), 2.0F)};
+        aim.blur = aim.blur / square(face.eta) + square(face.alpha * bend) / 2;
         aim.promise *= std::clamp(2 * facing + 0.5F, 0.02F, 1.0F);
     }
     return aim;
@@ -45,7 +46,7 @@ float extinction(const InnerPoint& from) {
 }
 
 /// Casts along the aim, refracts the light through the faces found, and repeats until it settles.
-Aim refine(const World& world, const InnerPoint& from, const Cone& light, Aim aim) {
+Aim refine(const World& world, const InnerPoint& from, const Goal& goal, Aim aim) {
     for (int attempt = 0; attempt < most_refinements; ++attempt) {
         std::array<Face, most_faces> faces;
         std::size_t count = 0;
@@ -60,14 +61,14 @@ Aim refine(const World& world, const InnerPoint& from, const Cone& light, Aim ai
             if (!crossing) {  // Something is in the way, but the true direction may get past it.
                 return aim;
             }
-            const auto& [point, side, beyond, eta, boundary] = *crossing;
+            const auto& [point, side, beyond, eta, boundary, is_entry] = *crossing;
             length = count == 0 ? hit->distance : length;
             faces[count++] = {-side.normal, 1 / eta, boundary.alpha()};
             here = beyond;
             ray = point.leave(side.opposite().fold(refract(-ray.direction, side.normal, eta)));
         }
         const Vec3 previous = aim.core.axis;
-        aim = through({faces.data(), count}, light);
+        aim = through({faces.data(), count}, goal.seen_from(ray.origin));
         aim.promise *= std::exp(-std::min(extinction(from) * length / 2, 5.0F));
         if (aim.core.versine_to(previous) < aim.core.versine / 16 + aim.blur * 4) {
             break;
@@ -78,7 +79,8 @@ Aim refine(const World& world, const InnerPoint& from, const Cone& light, Aim ai
 
 }  // namespace
 
-Aims find_aims(const World& world, const InnerPoint& from, const Cone& light, bool thoroughly) {
+Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, bool thoroughly) {
+    const Cone& light = goal.cone;
     const std::uint32_t body = from.enclosure.innermost().body;
     const Boundary& boundary = world.material_of(body).boundary;
     const auto through_own_face = [&](Vec3 normal) {
@@ -97,7 +99,7 @@ Aims find_aims(const World& world, const InnerPoint& from, const Cone& light, bo
         !from.enclosure.is_nested()) {
         return aims;
     }
-    aims.items[0] = refine(world, from, light, aims.items[0]);
+    aims.items[0] = refine(world, from, goal, aims.items[0]);
 
     const float reach = scouting_depth / extinction(from);
     if (!thoroughly || boundary.ior == 1 || flat_within >= reach / 2) {
@@ -115,7 +117,7 @@ Aims find_aims(const World& world, const InnerPoint& from, const Cone& light, bo
         };
         if (dot(normal, light.axis) > 0 &&
             std::none_of(aims.items.begin(), aims.items.begin() + aims.count, is_known)) {
-            aims.items[aims.count++] = refine(world, from, light, through_own_face(normal));
+            aims.items[aims.count++] = refine(world, from, goal, through_own_face(normal));
         }
     }
     return aims;

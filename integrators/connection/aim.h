@@ -30,7 +30,17 @@ struct Aims {
     Cone possible;  // Holds every direction that one face could refract into the light.
 };
 
+/// What is aimed at.
+struct Goal {
+    Cone cone;                     // As seen from the inner point.
+    std::optional<Vec3> centre{};  // If it is near enough to look different from the surface.
+
+    [[nodiscard]] Cone seen_from(Vec3 point) const {
+        return {centre ? normalize_or(*centre - point, cone.axis) : cone.axis, cone.versine};
+    }
+};
+
 /// Depends on its arguments alone, and finds at least one aim. It looks for more `thoroughly`.
-Aims find_aims(const World& world, const InnerPoint& from, const Cone& light, bool thoroughly);
+Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, bool thoroughly);
 
 }  // namespace pellucid

@@ -56,7 +56,7 @@ Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, 
 /// The target's light, as a path finds it at the face where it gets into the air.
 Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,
                       Sampler& sampler) const {
-    const auto& [point, side, beyond, eta, boundary] = way_out;
+    const auto& [point, side, beyond, eta, boundary, is_entry] = way_out;
     if (!is_smaller(*target.light, point.leave(-side.face_normal).origin, widest)) {
         return {};
     }
@@ -176,7 +176,9 @@ Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
         target->cone = Cone::of_angle(target->cone.axis, Widening::for_size_zero().half_angle);
     }
 
-    const Aims aims = find_aims(world_, from, target->cone, !target->numbers);
+    const Aims aims = find_aims(
+        world_, from, {target->cone, target->numbers ? std::nullopt : target->light->position()},
+        !target->numbers);
     float promise = 0;
     for (int i = 0; i < aims.count; ++i) {
         promise += aims.items[i].promise;

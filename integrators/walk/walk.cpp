@@ -16,7 +16,7 @@ constexpr float least_throughput = 0.3F;
 constexpr float guided_share = 0.5F;
 constexpr float least_guided_thickness = 2;
 /// The chance of handing out a collision just under the surface.
-constexpr float vertex_chance = 0.5F;
+constexpr float vertex_chance = 0.4F;
 /// That chance follows its weight, up to this.
 constexpr float heaviest_vertex = 2;
 

@@ -39,6 +39,10 @@ std::vector<MediumEntry> read_entries(const Node& node) {
 }  // namespace
 
 MediumSettings Format<MediumSettings>::read(const Node& node, const Range& /*range*/) {
+    if (node.is_object() && node.keys().empty()) {
+        node.fail_expecting(
+            R"(a preset such as "marble", or "sigma_s" and "sigma_a", or "color" and "radius")");
+    }
     const std::vector<MediumEntry> entries = read_entries(node);
     if (entries.size() == 1) {
         return entries.front().settings;

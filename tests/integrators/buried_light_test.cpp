@@ -43,6 +43,19 @@ TEST_CASE("a light of size zero lights a medium but makes no glint", "[lights][s
     check_mean(scene.load(), Rgb{0.0808F}, 0.01);
 }
 
+TEST_CASE("a tiny lamp nearby gives the light that one of size zero does",
+          "[lights][statistical]") {
+    // From 30 mm away, the lamp moves by more than its own width between a vertex and the face.
+    const auto lit_by = [](double radius) {
+        return TestScene{
+            .material = random_walk(grey(0.9F, 0.1F), 1.4),
+            .lights = fmt::format(R"([{{"type": "point", "position": [20, 0, 20], "radius": {}}}])",
+                                  radius)}
+            .load();
+    };
+    check_same_mean(lit_by(0), lit_by(GENERATE(0.001, 0.05)), 0.03);
+}
+
 // These have no closed form. Without connections, light comes in by a different estimator: shadow
 // rays from a rough face, or paths that run into a disc. The disc's width changes the mean by 0.3%.
 TEST_CASE("small lights shine through a rough or mapped boundary", "[lights][statistical]") {

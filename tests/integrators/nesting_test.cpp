@@ -45,6 +45,16 @@ TEST_CASE("bodies whose faces coincide have no air between them", "[two-layer][s
     check_mean(scene.load(), Rgb{two_layer_slab[2]}, 0.01);
 }
 
+TEST_CASE("a diffuse boundary keeps its side where a body lies flush on it",
+          "[two-layer][statistical]") {
+    TestScene scene{.material = random_walk(grey(0.9F, 0.1F), 3, R"("boundary": "diffuse")"),
+                    .shapes = list_of({slab(0, -50, "subject", 1), slab(2, -1, "cover")}),
+                    .overrides = {named("cover", glass(1.5))}};
+    const Scene overlapping = scene.load();
+    scene.shapes = list_of({slab(0, -50, "subject", 1), slab(2, 0, "cover")});
+    check_same_mean(overlapping, scene.load(), 0.02);
+}
+
 TEST_CASE("no light comes through a floor that glass stands on", "[two-layer]") {
     const std::string floor = sheet(-1, 1e4, "black");
     const TestScene scene{

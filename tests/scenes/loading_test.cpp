@@ -34,6 +34,7 @@ TEST_CASE("a fault in a scene is named with its place and its cure", "[scenes]")
          "/color/1: expected a number from 0 to 1, but found 2"},
         {R"(/materials/subject/color={"type": "image", "file": "no.png"})",
          "/color/file: no.png: cannot read"},
+        {R"(/materials/subject={"type": "random_walk", "medium": {}})", "expected a preset"},
         {"/units=inch", "/units: there is no unit \"inch\"; choose from mm, cm, m"},
         {"/ligths=[]", "did you mean \"lights\""},
         {"/film/width=2.5", "expected a whole number"},
@@ -123,6 +124,13 @@ TEST_CASE_METHOD(Sheet, "a colour texture is sRGB, and upright", "[scenes]") {
         R"([{{"type": "mesh", "material": "subject", "file": {}}}])",
         in_quotes(folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").string()));
     CHECK_THROWS_WITH(load(), Contains("/shapes/0: the mesh has no UVs"));
+}
+
+TEST_CASE_METHOD(Sheet, "a radius map that is too dense in places is refused", "[scenes]") {
+    shapes = R"([{"type": "box", "size": [10, 10, 10], "material": "subject"}])";
+    material = fmt::format(R"({{"type": "random_walk", "medium": {{"color": 1, "radius": {}}}}})",
+                           texture("r.exr", encode_exr(4, 1, {{"Y", {0, 0, 1, 1}}}, {})));
+    CHECK_THROWS_WITH(load(), Contains("mean free paths across"));
 }
 
 TEST_CASE_METHOD(Sheet, "normal and bump maps are linear, and tilt the right way", "[scenes]") {

@@ -153,6 +153,9 @@ TEST_CASE_METHOD(Project, "bad input exits with 2, says why, and touches no outp
         {"compare", "new", "--material subject --with wrap --spp 1", "at least 2"},
         {"compare", "new", "--material subject --with dipole --set /shapes=[]", "fills no pixel"},
         {"compare", "new", "--material subject --with dipole --set /lights=[]", "no light"},
+        {"compare", "new",
+         R"(--material subject --with wrap --set '/materials/wrap={"type": "diffuse"}')",
+         "rename the material"},
         {"compare", "old.exr", "--material subject --with dipole", "no folder"},
     }));
     CAPTURE(options);

@@ -69,7 +69,7 @@ void add_render_options(CLI::App& command, Arguments& arguments, const std::stri
 
 void declare_commands(CLI::App& app, Arguments& arguments) {
     app.set_version_flag("--version", "pellucid " + version());
-    app.require_subcommand(1);
+    app.require_subcommand(0, 1);
 
     add_render_options(*app.add_subcommand("render", "Renders a scene"), arguments,
                        "An .exr or .png file");
@@ -127,6 +127,10 @@ int run(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : bad_input;
+    }
+    if (app.get_subcommands().empty()) {
+        fmt::print(stderr, "{}", app.help());
+        return bad_input;
     }
     run_on_threads(arguments.threads, [&] {
         const Report report = run_command(app.get_subcommands().front()->get_name(), arguments);
