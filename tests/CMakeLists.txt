@@ -11,4 +11,6 @@ add_dependencies(pellucid_tests pellucid)
 target_link_libraries(pellucid_tests
     PRIVATE pellucid_tools Catch2::Catch2 nlohmann_json::nlohmann_json OpenEXR::OpenEXR)
 
-add_test(NAME pellucid_tests COMMAND pellucid_tests)
+# The second part uses one thread for the most part, so the two are best run side by side.
+add_test(NAME statistical COMMAND pellucid_tests "[statistical]~[slow]")
+add_test(NAME others COMMAND pellucid_tests "~[statistical]~[slow]")
