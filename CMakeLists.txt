@@ -14,7 +14,8 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+    # These let it cache files that use a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE} sloppiness=pch_defines,time_macros)
 endif()
 
 # Without errno, a square root is one instruction. IEEE arithmetic is otherwise left alone.
@@ -32,12 +33,17 @@ find_package(TBB REQUIRED)
 find_package(tinyobjloader REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
+# Parsing these would be a third of the build.
+set(standard_headers <algorithm> <array> <atomic> <cmath> <filesystem> <functional> <memory>
+    <optional> <span> <string> <variant> <vector>)
+
 # A layer is one static library made of every source file in the current folder.
 function(pellucid_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     list(FILTER sources EXCLUDE REGEX "/tools/cli/[^/]*$")
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_precompile_headers(${name} PRIVATE ${standard_headers})
 endfunction()
 
 add_subdirectory(core)

@@ -3,6 +3,9 @@ find_package(Catch2 2 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pellucid_tests ${sources})
 target_compile_options(pellucid_tests PRIVATE -O1)  # Assertions are slow to optimise.
+target_precompile_headers(pellucid_tests
+    PRIVATE ${standard_headers} <catch2/catch.hpp> <nlohmann/json.hpp>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(support/files.cpp PROPERTIES
     COMPILE_DEFINITIONS PELLUCID_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(support/command.cpp PROPERTIES
