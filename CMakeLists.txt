@@ -15,7 +15,7 @@ endif()
 find_program(CCACHE ccache)
 if(CCACHE)
     # These let it cache files that use a precompiled header.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE} sloppiness=pch_defines,time_macros)
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 # Without errno, a square root is one instruction. IEEE arithmetic is otherwise left alone.
