@@ -12,7 +12,9 @@ public:
 
     struct Entry {
         std::uint32_t body = 0;
-        Vec2 uv;  // Where the path came in.
+        // Where the path came in.
+        std::uint32_t triangle = 0;
+        Vec2 barycentric{};
     };
 
     [[nodiscard]] bool is_air() const { return count_ == 0; }

@@ -63,7 +63,8 @@ Rgb shade_fake(const World& world, const Hit& hit, const SurfacePoint& point, co
     const auto& fake = std::get<Faked>(material.interior);
     SceneContext context(world, hit, point, side, fake.shadow_bias, sampler);
     return fake.shader->shade(
-        {point.position, side.normal, to_viewer, point.uv, material.albedo.at(point.uv)}, context);
+        {point.position, side.normal, to_viewer, point.site, material.albedo.at(point.site)},
+        context);
 }
 
 }  // namespace pellucid

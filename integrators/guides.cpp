@@ -19,7 +19,7 @@ Guide trace_pixel(const World& world, const View& view, int x, int y, int sample
         if (hit) {
             const SurfacePoint point = world.surface(*hit);
             guide.albedo +=
-                world.materials[material].albedo.at(point.uv) / static_cast<float>(samples);
+                world.materials[material].albedo.at(point.site) / static_cast<float>(samples);
             guide.normal += hit->from_outside ? point.normal : -point.normal;
             depth += hit->distance * dot(ray.direction, view.camera.forward);
             ++hits;

@@ -96,8 +96,8 @@ void PathTracer::cross_boundary(Path& path, const Hit& hit) {
 
 /// A surface with no volume behind it: it has two sides, and at most a coat.
 void PathTracer::meet_surface(Path& path, const Hit& hit) {
-    const Boundary& coat = world_.material_of(hit.shape).boundary;
     const SurfacePoint point = world_.surface(hit);
+    const Boundary coat = world_.material_of(hit.shape).boundary_at(point.site);
     const Vec3 to_viewer = -path.ray.direction;
     // The viewer's side matters only to the coat.
     const Side side = hit.from_outside ? Side{point.face_normal, point.normal}
@@ -125,7 +125,7 @@ void PathTracer::enter_interior(Path& path, const Hit& hit, const SurfacePoint& 
         if (is_shaded) {
             record(path, shade_fake(world_, hit, point, side, to_viewer, path.sampler));
         }
-        path.throughput *= material.albedo.at(point.uv);
+        path.throughput *= material.albedo.at(point.site);
         scatter_diffusely(path, point, {side}, is_shaded);
         return;
     }
@@ -134,7 +134,7 @@ void PathTracer::enter_interior(Path& path, const Hit& hit, const SurfacePoint& 
         record(path, single_scattering(world_, hit.shape, point.leave(path.ray.direction),
                                        *diffusion->single_scattering, eta, path.sampler));
     }
-    path.throughput *= material.albedo.at(point.uv) * diffusion->exit_gain;
+    path.throughput *= material.albedo.at(point.site) * diffusion->exit_gain;
     const std::optional<ProbeEnd> end =
         is_black(path.throughput) ? std::nullopt
                                   : probe(world_.geometry(), hit.shape, point, diffusion->profile,

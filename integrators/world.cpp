@@ -22,11 +22,30 @@ void for_flush_faces(const Geometry& geometry, const Hit& hit, const SurfacePoin
     }
 }
 
+Site site_of(const Geometry& geometry, const Enclosure::Entry& entry) {
+    return geometry.surface({0, entry.body, entry.triangle, entry.barycentric}).site;
+}
+
+/// A path that starts inside a body has no site of its own, and takes one from the middle of the
+/// mesh.
+Enclosure::Entry entry_from_within(const Geometry& geometry, std::uint32_t body) {
+    return {body,
+            static_cast<std::uint32_t>(geometry.shape(body).triangles().size() / 2),
+            {0.25F, 0.25F}};
+}
+
 }  // namespace
 
+float World::index_from(const Enclosure::Entry& entry) const {
+    const Material& material = material_of(entry.body);
+    return material.has_varying_ior() ? material.boundary_at(site_of(geometry(), entry)).ior
+                                      : material.boundary.ior;
+}
+
 Layers World::layers_in(const Enclosure& enclosure) const {
-    const auto [body, uv] = enclosure.innermost();
-    return material_of(body).volume()->filling->at(uv);
+    const Filling& filling = *material_of(enclosure.innermost().body).volume()->filling;
+    return filling.varies() ? filling.at(site_of(geometry(), enclosure.innermost()))
+                            : filling.typical({});
 }
 
 int World::layer_at(Vec3 point, std::uint32_t body, const Layers& layers) const {
@@ -43,7 +62,7 @@ Enclosure World::enclosure_at(Vec3 point) const {
     Enclosure enclosure;
     for (std::uint32_t shape = 0; shape < geometry().shapes().size(); ++shape) {
         if (material_of(shape).volume() != nullptr && geometry().encloses(shape, point)) {
-            enclosure.enter(geometry(), {shape, {0.5F, 0.5F}});
+            enclosure.enter(geometry(), entry_from_within(geometry(), shape));
         }
     }
     return enclosure;
@@ -94,18 +113,26 @@ std::optional<Crossing> World::crossing(const Hit& hit, Vec3 direction,
         {}};
     Enclosure& beyond = crossing.beyond;
     bool has_room = true;
-    const auto pass = [&](const Hit& face, Vec2 uv) {
+    const auto flush_site = [&](std::uint32_t body) {
+        Site site = point.site;
+        for_flush_faces(geometry(), hit, point, direction, [&](const Hit& other) {
+            site = other.shape == body ? geometry().surface(other).site : site;
+        });
+        return site;
+    };
+    const auto pass = [&](const Hit& face) {
         if (face.from_outside) {
-            has_room = beyond.enter(geometry(), {face.shape, uv}) && has_room;
+            has_room =
+                beyond.enter(geometry(), {face.shape, face.triangle, face.barycentric}) && has_room;
         } else {
             beyond.leave(face.shape);
         }
     };
-    pass(hit, point.uv);
+    pass(hit);
     if (geometry().has_neighbours(hit.shape)) {
         for_flush_faces(geometry(), hit, point, direction, [&](const Hit& other) {
             if (material_of(other.shape).volume() != nullptr) {
-                pass(other, geometry().surface(other).uv);
+                pass(other);
             }
         });
     }
@@ -118,8 +145,11 @@ std::optional<Crossing> World::crossing(const Hit& hit, Vec3 direction,
             (!beyond.is_air() &&
              Enclosure::outranks(geometry(), beyond.innermost().body, here.innermost().body));
         crossing.eta = index_in(beyond) / index_in(here);
+        const Enclosure::Entry& owner = (crossing.is_entry ? beyond : here).innermost();
         crossing.boundary =
-            material_of((crossing.is_entry ? beyond : here).innermost().body).boundary;
+            material_of(owner.body)
+                .boundary_at(owner.body == hit.shape ? point.site : flush_site(owner.body));
+        crossing.boundary.ior = index_from(owner);
     }
     return has_room ? std::optional(crossing) : std::nullopt;
 }

@@ -40,8 +40,10 @@ struct World {
     }
 
     [[nodiscard]] float index_in(const Enclosure& enclosure) const {
-        return enclosure.is_air() ? 1 : material_of(enclosure.innermost().body).boundary.ior;
+        return enclosure.is_air() ? 1 : index_from(enclosure.innermost());
     }
+    /// Where a body's index varies, a path keeps the one that it found as it entered.
+    [[nodiscard]] float index_from(const Enclosure::Entry& entry) const;
     /// For an enclosure that is not air.
     [[nodiscard]] Layers layers_in(const Enclosure& enclosure) const;
     [[nodiscard]] int layer_at(Vec3 point, std::uint32_t body, const Layers& layers) const;

@@ -15,7 +15,7 @@ struct ShadingPoint {
     Vec3 position;  // mm
     Vec3 normal;    // For shading, on the viewer's side.
     Vec3 to_viewer;
-    Vec2 uv;
+    Site site;
     Rgb albedo;
 };
 

@@ -36,12 +36,20 @@ struct Faked {
 
 /// A material is data: a boundary, and what becomes of the light that gets through it.
 struct Material {
-    Boundary boundary;
+    Boundary boundary;  // The mean, where `maps` vary it.
     SurfaceMaps maps;
     /// The share of entering light that a thick slab gives back. A volume only reports it.
     Texture albedo;
     std::variant<Opaque, Volume, Diffusion, Faked> interior;
+    /// The share of light that the surface stops; the rest goes straight on. Not for a volume.
+    std::optional<Texture> opacity{};
 
+    [[nodiscard]] Boundary boundary_at(const Site& site) const {
+        return {has_varying_ior() ? maps.ior->scalar_at(site) : boundary.ior,
+                maps.roughness.varies() ? maps.roughness.scalar_at(site) : boundary.roughness,
+                boundary.kind};
+    }
+    [[nodiscard]] bool has_varying_ior() const { return maps.ior && maps.ior->varies(); }
     [[nodiscard]] const Volume* volume() const { return std::get_if<Volume>(&interior); }
 };
 
@@ -57,6 +65,8 @@ public:
     [[nodiscard]] virtual float radius_of_curvature() const = 0;
     /// The mean length in mm of a straight path through those shapes. Infinite if there are none.
     [[nodiscard]] virtual float mean_chord() const = 0;
+    /// Sites all over those shapes, to average textures by.
+    [[nodiscard]] virtual Survey survey() const = 0;
     /// Tells the user of a doubt about the material, and carries on.
     virtual void warn(const std::string& doubt) const = 0;
 };

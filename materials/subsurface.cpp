@@ -21,7 +21,8 @@ std::vector<Parameter<Subsurface>> Subsurface::shared_parameters() {
 }
 
 Boundary Subsurface::boundary() const {
-    return {ior.value_or(medium && medium->ior ? *medium->ior : 1.4F), roughness, boundary_kind};
+    const float usual = medium && medium->ior ? *medium->ior : 1.4F;
+    return {ior ? ior->scalar_average() : usual, roughness.scalar_average(), boundary_kind};
 }
 
 std::shared_ptr<const Filling> Subsurface::filling(const Node& node) const {
@@ -34,7 +35,7 @@ std::shared_ptr<const Filling> Subsurface::filling(const Node& node) const {
 
 Subsurface::Appearance Subsurface::appearance(const Node& node, const Workshop& workshop) const {
     const std::shared_ptr<const Filling> inside = filling(node);
-    const Profile profile = workshop.measure(inside->typical(), boundary());
+    const Profile profile = workshop.measure(inside->typical(workshop.survey()), boundary());
     return {profile.with_total(Rgb{1.0F}), albedo_of(*inside, boundary(), StackSolver::fine)};
 }
 

@@ -10,12 +10,11 @@ constexpr double highest_ior = 4;
 /// The keys that every subsurface model takes, true or fake.
 struct Subsurface : SurfaceMaps {
     std::optional<MediumSettings> medium;
-    std::optional<float> ior;
-    float roughness = 0;
     Boundary::Kind boundary_kind = Boundary::Kind::fresnel;
 
     static std::vector<Parameter<Subsurface>> shared_parameters();
 
+    /// The mean, where it varies.
     [[nodiscard]] Boundary boundary() const;
     /// Fails if there is no medium.
     [[nodiscard]] std::shared_ptr<const Filling> filling(const Node& node) const;

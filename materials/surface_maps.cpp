@@ -1,33 +1,18 @@
 #include "materials/surface_maps.h"
 
 #include "core/math/frame.h"
+#include "core/textures/bump.h"
+#include "core/textures/host.h"
 
 namespace pellucid {
 namespace {
 
-Vec3 apply_normal_map(const Texture& map, const SurfacePoint& point, const Tangents& tangents) {
-    const Rgb tilt = map.at(point.uv) * 2 - Rgb{1.0F};
-    const Vec3 n = point.normal;
-    const Vec3 tangent = normalize_or(tangents.along_u - n * dot(n, tangents.along_u), {});
-    const Vec3 bitangent = facing(cross(n, tangent), tangents.along_v);  // UVs may be mirrored.
+Vec3 apply_normal_map(Rgb texel, Vec3 n, const Chart& chart) {
+    const Rgb tilt = texel * 2 - Rgb{1.0F};
+    const auto [u, v] = chart.along_uvs().axes;
+    const Vec3 tangent = normalize_or(u.step - n * dot(n, u.step), {});
+    const Vec3 bitangent = facing(cross(n, tangent), v.step);  // UVs may be mirrored.
     return normalize_or(tangent * tilt[0] + bitangent * tilt[1] + n * std::max(tilt[2], 0.0F), n);
-}
-
-/// Subtracts the gradient of the height along the surface (Mikkelsen 2010).
-Vec3 apply_bump(const Texture& height, const SurfacePoint& point, const Tangents& tangents) {
-    const Vec2 grain = height.pattern()->grain();
-    const auto slope = [&](Vec2 step, float size) {
-        return (height.scalar_at(point.uv + step * 0.5F) -
-                height.scalar_at(point.uv - step * 0.5F)) /
-               size;
-    };
-    const Vec3 n = point.normal;
-    const Vec3 across_v = cross(tangents.along_v, n);
-    const Vec3 across_u = cross(n, tangents.along_u);
-    const float area = dot(tangents.along_u, across_v);
-    const Vec3 gradient =
-        across_v * slope({grain.x, 0}, grain.x) + across_u * slope({0, grain.y}, grain.y);
-    return normalize_or(n * std::abs(area) - gradient * std::copysign(1.0F, area), n);
 }
 
 }  // namespace
@@ -40,19 +25,29 @@ std::vector<Parameter<SurfaceMaps>> SurfaceMaps::shared_parameters() {
     };
 }
 
-SurfacePoint SurfaceMaps::surface(const Shape& shape, const Hit& hit) const {
+SurfacePoint SurfaceMaps::surface(const Shape& shape, const Hit& hit, const Footprint& blur) const {
     SurfacePoint point = shape.surface(hit);
-    if ((normal_map || bump) && shape.has_uvs()) {
-        const Tangents tangents = shape.tangents(hit.triangle);
-        if (normal_map) {
-            point.normal = apply_normal_map(*normal_map, point, tangents);
+    const Host& host = shape.host();
+    if (!normal_map && !bump && !host.bump) {
+        return point;
+    }
+    const Chart chart = shape.chart(hit.triangle);
+    if (host.bump) {
+        Chart undisplaced = chart;
+        for (Chart::Axis& axis : undisplaced.axes) {
+            axis.world = host.to_world.vector(axis.object);
         }
-        if (bump && bump->pattern() != nullptr) {
-            point.normal = apply_bump(*bump, point, tangents);
-        }
-        if (dot(point.normal, point.face_normal) < 0) {
-            point.normal = mirror(point.normal, point.face_normal);
-        }
+        point.normal = bumped_normal(point.normal, *host.bump, host.undisplaced(point.site),
+                                     undisplaced, 1, blur);
+    }
+    if (normal_map) {
+        point.normal = apply_normal_map(normal_map->at(point.site, blur), point.normal, chart);
+    }
+    if (bump) {
+        point.normal = bumped_normal(point.normal, *bump, point.site, chart, 1, blur);
+    }
+    if (dot(point.normal, point.face_normal) < 0) {
+        point.normal = mirror(point.normal, point.face_normal);
     }
     return point;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/textures/survey.h"
 #include "integrators/half_space.h"
 #include "scenes/settings.h"
 #include "scenes/stage.h"
@@ -46,7 +47,12 @@ float mean_chord_of(const Shape& shape) {
 
 class SceneWorkshop final : public Workshop {
 public:
-    SceneWorkshop(Scene& scene, std::uint32_t material) : scene_(scene), material_(material) {}
+    SceneWorkshop(Scene& scene, std::uint32_t material) : scene_(scene), material_(material) {
+        const Node materials = scene.source["materials"];
+        if (has_texture(materials[materials.keys()[material]])) {
+            sites_ = survey_of(scene.world.geometry().shapes(), material);
+        }
+    }
 
     [[nodiscard]] Profile measure(const Layers& layers, const Boundary& boundary) const override {
         return scene_.measurements->profile(layers, boundary);
@@ -79,6 +85,8 @@ public:
         return area > 0 ? chords / area : infinity;
     }
 
+    [[nodiscard]] Survey survey() const override { return sites_; }
+
     void warn(const std::string& doubt) const override {
         const Node materials = scene_.source["materials"];
         scene_.notes.push_back(materials[materials.keys()[material_]].place() + ": " + doubt);
@@ -87,6 +95,7 @@ public:
 private:
     Scene& scene_;
     std::uint32_t material_;
+    std::vector<Site> sites_;
 };
 
 void build_material(Scene& scene, std::uint32_t index, const MaterialCatalog::Recipe& recipe) {

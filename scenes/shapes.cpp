@@ -38,7 +38,7 @@ struct AnyShape {
         } else if (shading == Shading::smooth && mesh.normal_triangles.empty()) {
             compute_smooth_normals(mesh);
         }
-        return {std::move(mesh), priority};
+        return {std::move(mesh), priority, transform};
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/mesh.h"
+#include "core/geometry/transform.h"
 #include "core/parameters/catalog.h"
 
 namespace pellucid {
@@ -9,6 +9,7 @@ namespace pellucid {
 struct ShapeDraft {
     Mesh mesh;
     int priority = 0;
+    Transform transform{};  // What has been applied to it.
 };
 
 /// The context is the size of a scene unit in mm.

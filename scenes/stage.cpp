@@ -4,6 +4,7 @@
 
 #include "core/geometry/repair.h"
 #include "core/parameters/spelling.h"
+#include "core/textures/host.h"
 #include "materials/subsurface.h"
 #include "scenes/shapes.h"
 
@@ -44,17 +45,6 @@ Repairs orient_if_closed(Mesh& mesh) {
     } catch (const InputError&) {  // It is only a sheet.
     }
     return {};
-}
-
-bool has_texture(const Node& value) {  // NOLINT(misc-no-recursion): nesting is limited.
-    if (value.is_object()) {
-        return value.has("file") ||
-               std::ranges::any_of(value.keys(),
-                                   [&](const std::string& key) {  // NOLINT(misc-no-recursion)
-                                       return has_texture(value[key]);
-                                   });
-    }
-    return value.is_list() && std::ranges::any_of(value.items(), has_texture);
 }
 
 void check_density(const Node& node, const Shape& shape, const Layers& layers) {
@@ -121,7 +111,8 @@ StagedShapes stage_shapes(const Node& scene) {
     std::vector<Shape> shapes;
     for (const Node& node : nodes) {
         ShapeDraft& draft = drafts[shapes.size()];
-        Shape& shape = shapes.emplace_back(std::move(draft.mesh), staged.placement);
+        Shape& shape =
+            shapes.emplace_back(std::move(draft.mesh), staged.placement, Host{draft.transform});
         shape.priority = draft.priority;
         shape.material = material_index(scene, node);
         shape.is_body =
@@ -140,9 +131,10 @@ void check_fit(const Node& scene, const World& world, std::uint32_t material, co
         if (shape.material != material) {
             continue;
         }
-        if (!shape.has_uvs() && is_textured) {
+        if (!shape.has_uvs() && has_uv_texture(source)) {
             nodes[index].fail(
-                "the mesh has no UVs, but its material has an image texture; export it with UVs");
+                "the mesh has no UVs, but its material has a texture in UV; export it with UVs, "
+                R"(or give the texture "space": "object")");
         }
         const Volume* volume = world.materials[material].volume();
         Random random;
@@ -152,7 +144,7 @@ void check_fit(const Node& scene, const World& world, std::uint32_t material, co
                           index,
                           static_cast<std::uint32_t>(random.bits() % shape.triangles().size()),
                           {u.x * (1 - u.y), u.x * u.y}};
-            check_density(nodes[index], shape, volume->filling->at(shape.surface(hit).uv));
+            check_density(nodes[index], shape, volume->filling->at(shape.surface(hit).site));
         }
     }
 }

@@ -4,6 +4,7 @@
 
 #include "core/geometry/triangle.h"
 #include "core/math/frame.h"
+#include "core/textures/host.h"
 
 namespace pellucid {
 namespace {
@@ -34,7 +35,20 @@ Vec3 keep_off_edges(Vec3 weights, const Corners& p) {
 
 }  // namespace
 
-Shape::Shape(Mesh mesh, const Placement& placement) : mesh_(std::move(mesh)) {
+Shape::Shape(Mesh mesh, const Placement& placement) : Shape(std::move(mesh), placement, {}) {}
+
+Shape::Shape(Mesh mesh, const Placement& placement, Host host, std::vector<Vec3> undisplaced)
+    : mesh_(std::move(mesh)),
+      undisplaced_(std::move(undisplaced)),
+      to_object_(host.to_world.inverse()),
+      origin_(placement.origin),
+      units_per_mm_(1 / placement.mm_per_unit) {
+    for (std::size_t i = 0; i < mesh_.positions.size(); ++i) {
+        host.bounds.include(undisplaced_.empty() ? to_object_.point(mesh_.positions[i])
+                                                 : to_double(undisplaced_[i]));
+    }
+    host_ = std::make_shared<const Host>(std::move(host));
+
     positions_.reserve(mesh_.positions.size() + 1);
     for (const Vec3d position : std::exchange(mesh_.positions, {})) {
         positions_.push_back(placement.point(position));
@@ -97,22 +111,40 @@ SurfacePoint Shape::surface(const Hit& hit) const {
         point.normal = facing(normalize_or(smooth, point.face_normal), point.face_normal);
     }
     if (has_uvs()) {
-        point.uv = interpolate(mesh_.uvs, mesh_.uv_triangles[hit.triangle]);
+        point.site.uv = interpolate(mesh_.uvs, mesh_.uv_triangles[hit.triangle]);
     }
+    point.site.world = to_world(point.position);
+    point.site.object = undisplaced_.empty()
+                            ? to_object_.point(point.site.world)
+                            : to_double(interpolate(undisplaced_, mesh_.triangles[hit.triangle]));
+    point.site.host = host_.get();
     return point;
 }
 
-Tangents Shape::tangents(std::uint32_t triangle) const {
+Chart Shape::chart(std::uint32_t triangle) const {
     const Corners p = corners(triangle);
-    const Triangle& at = mesh_.uv_triangles[triangle];
-    const Vec2 first = mesh_.uvs[at[1]] - mesh_.uvs[at[0]];
-    const Vec2 second = mesh_.uvs[at[2]] - mesh_.uvs[at[0]];
-    const float determinant = first.x * second.y - first.y * second.x;
-    if (std::abs(determinant) < 1e-20F) {
+    const Vec3d first = to_double(p[1] - p[0]);
+    const Vec3d second = to_double(p[2] - p[0]);
+    // The step that is `s` times the first edge plus `t` times the second.
+    const auto axis = [&](double s, double t) {
+        const auto change = [&](const auto& values, const Triangle& at) {
+            return (values[at[1]] - values[at[0]]) * static_cast<float>(s) +
+                   (values[at[2]] - values[at[0]]) * static_cast<float>(t);
+        };
+        const Vec3d step = first * s + second * t;
+        const Vec3d world = step * units_per_mm_;
+        return Chart::Axis{
+            to_float(step), has_uvs() ? change(mesh_.uvs, mesh_.uv_triangles[triangle]) : Vec2{},
+            undisplaced_.empty() ? to_object_.vector(world)
+                                 : to_double(change(undisplaced_, mesh_.triangles[triangle])),
+            world};
+    };
+    const double twice_area = length(cross(first, second));
+    if (twice_area == 0) {
         return {};
     }
-    return {((p[1] - p[0]) * second.y - (p[2] - p[0]) * first.y) / determinant,
-            ((p[2] - p[0]) * first.x - (p[1] - p[0]) * second.x) / determinant};
+    return {
+        {axis(1, 0), axis(-dot(first, second) / twice_area, squared_length(first) / twice_area)}};
 }
 
 }  // namespace pellucid

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/geometry/mesh.h"
+#include "core/geometry/transform.h"
 #include "core/math/placement.h"
 #include "core/math/ray.h"
+#include "core/site.h"
 
 namespace pellucid {
 
@@ -20,7 +21,7 @@ struct SurfacePoint {
     Vec3 position;
     Vec3 face_normal;  // The triangle's own: it alone decides what is inside.
     Vec3 normal;       // For shading.
-    Vec2 uv;
+    Site site;
     float clearance = 0;  // mm: more than rounding can misplace a point across the face.
 
     /// How far a ray that hits here after `distance` has come through a medium. A medium stops a
@@ -36,12 +37,6 @@ struct SurfacePoint {
     }
 };
 
-/// How position changes with u and v, in mm.
-struct Tangents {
-    Vec3 along_u;
-    Vec3 along_v;
-};
-
 using Corners = std::array<Vec3, 3>;
 
 /// A mesh in its place in the scene.
@@ -55,6 +50,10 @@ public:
     /// Closed and wound outward. Faces that lie within a body's own volume are not its surface.
     bool is_body = false;
 
+    /// The mesh is in scene units. `undisplaced` is where each of its vertices lay in object space;
+    /// without it, they are taken back there through the host's transform.
+    Shape(Mesh mesh, const Placement& placement, Host host, std::vector<Vec3> undisplaced = {});
+    /// A shape whose object space is the world's.
     Shape(Mesh mesh, const Placement& placement);
 
     [[nodiscard]] const std::vector<Vec3>& positions() const { return positions_; }
@@ -67,6 +66,7 @@ public:
     [[nodiscard]] bool is_cap(std::uint32_t triangle) const {
         return triangle + mesh_.cap_count >= mesh_.triangles.size();
     }
+    [[nodiscard]] const Host& host() const { return *host_; }
     [[nodiscard]] bool has_uvs() const { return !mesh_.uv_triangles.empty(); }
 
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
@@ -83,11 +83,21 @@ public:
     /// What all points of a triangle share: `face_normal` and `clearance`.
     [[nodiscard]] SurfacePoint face(std::uint32_t triangle) const;
     [[nodiscard]] SurfacePoint surface(const Hit& hit) const;
-    [[nodiscard]] Tangents tangents(std::uint32_t triangle) const;
+    /// Its axes are at right angles, and of equal length.
+    [[nodiscard]] Chart chart(std::uint32_t triangle) const;
 
 private:
+    [[nodiscard]] Vec3d to_world(Vec3 position) const {
+        return origin_ + to_double(position) * units_per_mm_;
+    }
+
     Mesh mesh_;                    // Without its positions.
     std::vector<Vec3> positions_;  // With a spare at the end, as Embree reads 16 bytes at a time.
+    std::vector<Vec3> undisplaced_;
+    std::shared_ptr<const Host> host_;
+    Transform to_object_;
+    Vec3d origin_;  // In scene units.
+    double units_per_mm_;
     Bounds bounds_;
     float area_ = 0;
     float volume_ = 0;

@@ -44,6 +44,13 @@ Eigen::AffineCompact3d read_step(const Node& step) {
 
 }  // namespace
 
+Transform Transform::inverse() const {
+    Transform back;
+    Eigen::Map<Matrix>(back.columns.data()) =
+        Eigen::AffineCompact3d{Matrix(columns.data())}.inverse().matrix();
+    return back;
+}
+
 void Transform::apply(Mesh& mesh) const {
     const Eigen::AffineCompact3d map{Matrix(columns.data())};
     for (Vec3d& position : mesh.positions) {

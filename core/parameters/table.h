@@ -27,6 +27,8 @@ struct TypeInfo {
     std::string blind_spot{};
     bool needs_body = false;
     std::vector<ParameterInfo> parameters{};
+    /// For a material that moves its own surface: the JSON of the shapes' `displacement`.
+    std::string (*displacement)(const Node& material) = nullptr;
 };
 
 template <class Owner>

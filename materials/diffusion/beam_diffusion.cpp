@@ -17,7 +17,8 @@ struct BeamDiffusion : DiffusionModel {
     }
 
     [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
-        return with_profile(beam_diffusion_profile(homogeneous(node, workshop), inner_eta()));
+        return with_profile(beam_diffusion_profile(homogeneous(node, workshop), inner_eta()),
+                            workshop.survey());
     }
 };
 

@@ -16,7 +16,8 @@ struct BetterDipole : DiffusionModel {
     }
 
     [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
-        return with_profile(better_dipole_profile(homogeneous(node, workshop), inner_eta()));
+        return with_profile(better_dipole_profile(homogeneous(node, workshop), inner_eta()),
+                            workshop.survey());
     }
 };
 

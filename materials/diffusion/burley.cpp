@@ -28,7 +28,7 @@ struct Burley : DiffusionModel {
 
     [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
         if (d && albedo) {
-            return with_profile(burley_profile(*d));
+            return with_profile(burley_profile(*d), workshop.survey());
         }
         if (!medium) {
             node.fail(R"("burley" needs a "medium", such as "marble", or both "d" and "albedo")");
@@ -37,7 +37,8 @@ struct Burley : DiffusionModel {
         const Rgb total = exact_total(stack);
         const Medium inside = equivalent_medium(stack, inner_eta());
         return with_profile(
-            burley_profile(d.value_or(burley_distance(inside, total))).with_total(total));
+            burley_profile(d.value_or(burley_distance(inside, total))).with_total(total),
+            workshop.survey());
     }
 };
 

@@ -56,7 +56,7 @@ float DiffusionModel::inner_eta() const {
 }
 
 Layers DiffusionModel::layers(const Node& node, const Workshop& workshop) const {
-    const Layers typical = filling(node)->typical();
+    const Layers typical = filling(node)->typical(workshop.survey());
     check_range(typical, node, workshop);
     return typical;
 }
@@ -69,14 +69,14 @@ Rgb DiffusionModel::exact_total(const Layers& stack) const {
     return albedo_of(UniformFilling(stack), boundary(), StackSolver::fine).average();
 }
 
-Material DiffusionModel::with_profile(const Profile& profile) const {
+Material DiffusionModel::with_profile(const Profile& profile, Survey survey) const {
     if (albedo) {
         return diffusing(profile, *albedo);
     }
     const std::optional<Texture> color = medium ? medium->fill(boundary())->color() : std::nullopt;
-    return diffusing(profile,
-                     color ? color->scaled(ratio_or_zero(profile.total(), color->average()), 1)
-                           : Texture(min(profile.total(), 1)));
+    return diffusing(
+        profile, color ? color->scaled(ratio_or_zero(profile.total(), color->average(survey)), 1)
+                       : Texture(min(profile.total(), 1)));
 }
 
 }  // namespace pellucid

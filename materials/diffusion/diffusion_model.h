@@ -22,7 +22,7 @@ struct DiffusionModel : Subsurface {
 
     /// A material with the profile's shape. Its colour is `albedo` if that is given. Otherwise it
     /// is the profile's total, errors and all, varied as the medium's colour varies about its mean.
-    [[nodiscard]] Material with_profile(const Profile& profile) const;
+    [[nodiscard]] Material with_profile(const Profile& profile, Survey survey) const;
 };
 
 }  // namespace pellucid

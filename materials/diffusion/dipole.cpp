@@ -27,7 +27,7 @@ struct Dipole : DiffusionModel {
 
     [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
         const Medium inside = homogeneous(node, workshop);
-        Material material = with_profile(dipole_profile(inside, inner_eta()));
+        Material material = with_profile(dipole_profile(inside, inner_eta()), workshop.survey());
         auto& diffusion = std::get<Diffusion>(material.interior);
         if (exit == Exit::paper) {
             diffusion.exit_gain = 1;

@@ -34,16 +34,17 @@ struct Gaussians : DiffusionModel {
 
     [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
         if (!variances.empty() || !weights.empty()) {
-            return with_profile(given_profile(node));
+            return with_profile(given_profile(node), workshop.survey());
         }
         if (profile == Source::deon_skin) {
             const Profile skin = gaussians_profile(deon_skin());
-            return with_profile(albedo ? skin
-                                       : skin.with_total(exact_total(layers(node, workshop))));
+            return with_profile(
+                albedo ? skin : skin.with_total(exact_total(layers(node, workshop))),
+                workshop.survey());
         }
         const Layers stack = layers(node, workshop);
         const Profile measured = workshop.measure(stack, boundary()).with_total(exact_total(stack));
-        return with_profile(gaussians_profile(fit_gaussians(measured, count)));
+        return with_profile(gaussians_profile(fit_gaussians(measured, count)), workshop.survey());
     }
 
     [[nodiscard]] Profile given_profile(const Node& node) const {

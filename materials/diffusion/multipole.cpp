@@ -26,8 +26,9 @@ struct Multipole : DiffusionModel {
     [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
         const Layers stack = layers(node, workshop);
         const Profile profile = multipole_profile(stack, inner_eta());
-        return with_profile(total == Total::measured ? profile.with_total(exact_total(stack))
-                                                     : profile);
+        return with_profile(
+            total == Total::measured ? profile.with_total(exact_total(stack)) : profile,
+            workshop.survey());
     }
 };
 

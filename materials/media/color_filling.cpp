@@ -16,18 +16,18 @@ public:
         }
     }
 
-    [[nodiscard]] Layers at(Vec2 uv) const override {
-        return layers(given_.color.at(uv), given_.radius.at(uv));
+    [[nodiscard]] Layers at(const Site& site) const override {
+        return layers(given_.color.at(site), given_.radius.at(site));
     }
-    [[nodiscard]] Layers typical() const override {
-        return layers(given_.color.average(), given_.radius.average());
+    [[nodiscard]] Layers typical(Survey survey) const override {
+        return layers(given_.color.average(survey), given_.radius.average(survey));
     }
     [[nodiscard]] std::optional<Texture> color() const override {
         if (given_.inversion == ColorAndRadius::Inversion::exact) {
             return given_.color.scaled(Rgb{1.0F}, entered_);
         }
-        return derived_texture({given_.color}, [self = shared_from_this()](Vec2 uv) {
-            Rgb seen = self->similarity(self->given_.color.at(uv));
+        return derived_texture({given_.color}, [self = shared_from_this()](const Site& site) {
+            Rgb seen = self->similarity(self->given_.color.at(site));
             for (int channel = 0; channel < 3; ++channel) {
                 seen[channel] = self->entered_ * self->curves_[channel].albedo(seen[channel]);
             }

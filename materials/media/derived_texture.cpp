@@ -5,29 +5,32 @@ namespace {
 
 class DerivedPattern final : public Pattern {
 public:
-    DerivedPattern(std::function<Rgb(Vec2)> at, Vec2 grain) : at_(std::move(at)), grain_(grain) {}
+    DerivedPattern(std::vector<Texture> sources, std::function<Rgb(const Site&)> at)
+        : sources_(std::move(sources)), at_(std::move(at)) {}
 
-    [[nodiscard]] Rgb at(Vec2 uv) const override { return at_(uv); }
-    [[nodiscard]] Vec2 grain() const override { return grain_; }
+    [[nodiscard]] Rgb at(const Site& site, const Footprint& /*blur*/) const override {
+        return at_(site);
+    }
+    [[nodiscard]] Footprint grain(const Host* host) const override {
+        Footprint finest = no_grain;
+        for (const Texture& source : sources_) {
+            finest = finer(finest, source.grain(host));
+        }
+        return finest;
+    }
 
 private:
-    std::function<Rgb(Vec2)> at_;
-    Vec2 grain_;
+    std::vector<Texture> sources_;
+    std::function<Rgb(const Site&)> at_;
 };
 
 }  // namespace
 
-Texture derived_texture(const std::vector<Texture>& sources, std::function<Rgb(Vec2)> at) {
-    Vec2 grain{infinity, infinity};
-    for (const Texture& source : sources) {
-        if (const Pattern* pattern = source.pattern()) {
-            grain = {std::min(grain.x, pattern->grain().x), std::min(grain.y, pattern->grain().y)};
-        }
-    }
-    if (grain.x == infinity) {
+Texture derived_texture(const std::vector<Texture>& sources, std::function<Rgb(const Site&)> at) {
+    if (std::ranges::none_of(sources, &Texture::varies)) {
         return Texture(at({}));
     }
-    return {std::make_shared<DerivedPattern>(std::move(at), grain), {0, 1}};
+    return {std::make_shared<DerivedPattern>(sources, std::move(at)), {0, 1}};
 }
 
 }  // namespace pellucid

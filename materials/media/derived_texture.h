@@ -8,6 +8,6 @@
 namespace pellucid {
 
 /// A colour from 0 to 1 that is worked out from other textures. It is constant if they all are.
-Texture derived_texture(const std::vector<Texture>& sources, std::function<Rgb(Vec2)> at);
+Texture derived_texture(const std::vector<Texture>& sources, std::function<Rgb(const Site&)> at);
 
 }  // namespace pellucid

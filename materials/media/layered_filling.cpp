@@ -48,23 +48,23 @@ public:
     LayeredFilling(std::vector<Stratum> strata, const Boundary& boundary)
         : strata_(std::move(strata)), boundary_(boundary) {}
 
-    [[nodiscard]] Layers at(Vec2 uv) const override {
-        return stacked([uv](const Filling& filling) { return filling.at(uv); });
+    [[nodiscard]] Layers at(const Site& site) const override {
+        return stacked([&](const Filling& filling) { return filling.at(site); });
     }
-    [[nodiscard]] Layers typical() const override {
-        return stacked([](const Filling& filling) { return filling.typical(); });
+    [[nodiscard]] Layers typical(Survey survey) const override {
+        return stacked([&](const Filling& filling) { return filling.typical(survey); });
     }
     [[nodiscard]] std::optional<Texture> color() const override {
         std::vector<Texture> sources;
         for (const Stratum& stratum : strata_) {
-            std::ranges::copy_if(stratum.textures, std::back_inserter(sources), &Texture::pattern);
+            std::ranges::copy_if(stratum.textures, std::back_inserter(sources), &Texture::varies);
         }
         if (sources.empty()) {
             return std::nullopt;
         }
-        const auto solver = std::make_shared<const TabulatedSolver>(typical(), boundary_);
-        return derived_texture(sources, [solver, self = shared_from_this()](Vec2 uv) {
-            return solver->color(self->at(uv));
+        const auto solver = std::make_shared<const TabulatedSolver>(typical({}), boundary_);
+        return derived_texture(sources, [solver, self = shared_from_this()](const Site& site) {
+            return solver->color(self->at(site));
         });
     }
 

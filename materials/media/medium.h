@@ -79,9 +79,11 @@ class Filling {
 public:
     virtual ~Filling() = default;
 
-    [[nodiscard]] virtual Layers at(Vec2 uv) const = 0;
+    [[nodiscard]] virtual Layers at(const Site& site) const = 0;
+    /// If not, `typical` is all that there is to know.
+    [[nodiscard]] virtual bool varies() const { return true; }
     /// One set of layers that stands for the whole surface.
-    [[nodiscard]] virtual Layers typical() const = 0;
+    [[nodiscard]] virtual Layers typical(Survey survey) const = 0;
     /// If it varies or was chosen: the colour along the normal in a furnace, mirror term excluded.
     [[nodiscard]] virtual std::optional<Texture> color() const { return std::nullopt; }
 };
@@ -90,8 +92,9 @@ class UniformFilling final : public Filling {
 public:
     explicit UniformFilling(const Layers& layers) : layers_(layers) {}
 
-    [[nodiscard]] Layers at(Vec2 /*uv*/) const override { return layers_; }
-    [[nodiscard]] Layers typical() const override { return layers_; }
+    [[nodiscard]] Layers at(const Site& /*site*/) const override { return layers_; }
+    [[nodiscard]] bool varies() const override { return false; }
+    [[nodiscard]] Layers typical(Survey /*survey*/) const override { return layers_; }
 
 private:
     Layers layers_;

@@ -4,9 +4,9 @@ namespace pellucid {
 namespace {
 
 struct Glass : SurfaceMaps {
-    float ior = 1.5F;
-    float roughness = 0;
     Rgb sigma_a;
+
+    Glass() { ior = ScalarTexture(1.5F); }
 
     static Description<Glass> describe() {
         return {
@@ -22,7 +22,8 @@ struct Glass : SurfaceMaps {
     }
 
     [[nodiscard]] Material build(const Node& /*node*/, const Workshop& /*workshop*/) const {
-        return {Boundary{ior, roughness}, *this, Texture(Rgb{1.0F}),
+        return {Boundary{ior->scalar_average(), roughness.scalar_average()}, *this,
+                Texture(Rgb{1.0F}),
                 Volume{std::make_shared<UniformFilling>(Layers(Medium{.sigma_a = sigma_a}))}};
     }
 };

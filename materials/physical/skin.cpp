@@ -12,8 +12,8 @@ struct Skin : Subsurface, SkinSettings {
     Model model = Model::random_walk;
 
     Skin() {
-        ior = 1.4F;
-        roughness = 0.55F;  // An alpha of 0.3, the slope measured on typical faces.
+        ior = ScalarTexture(1.4F);
+        roughness = ScalarTexture(0.55F);  // An alpha of 0.3, the slope measured on typical faces.
     }
 
     static std::vector<Parameter<Skin>> shared_parameters() {

@@ -91,7 +91,7 @@ Dermis match_dermis(const SpectralSkin& spectral, const RgbSkin& skin, Pigment b
     return dermis;
 }
 
-int nodes_for(const Texture& map, int count) { return map.pattern() != nullptr ? count : 1; }
+int nodes_for(const Texture& map, int count) { return map.varies() ? count : 1; }
 
 }  // namespace
 

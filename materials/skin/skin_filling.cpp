@@ -12,26 +12,31 @@ constexpr StackSolver::Resolution resolution{16, StackSolver::fine.samples};
 
 class SkinFilling final : public Filling {
 public:
-    /// `tint_at` reads the `maps`; `typical` is the tint of their means.
-    SkinFilling(RgbSkin skin, std::vector<Texture> maps, std::function<Tint(Vec2)> tint_at,
-                const Tint& typical)
+    /// `tint_at` reads the `maps`; `typical` gives the tint of their means.
+    SkinFilling(RgbSkin skin, std::vector<Texture> maps, std::function<Tint(const Site&)> tint_at,
+                std::function<Tint(Survey)> typical)
         : skin_(std::move(skin)),
           maps_(std::move(maps)),
           tint_at_(std::move(tint_at)),
-          typical_(typical) {}
+          typical_(std::move(typical)) {}
 
-    [[nodiscard]] Layers at(Vec2 uv) const override { return skin_.layers(tint_at_(uv)); }
-    [[nodiscard]] Layers typical() const override { return skin_.layers(typical_); }
+    [[nodiscard]] Layers at(const Site& site) const override {
+        return skin_.layers(tint_at_(site));
+    }
+    [[nodiscard]] Layers typical(Survey survey) const override {
+        return skin_.layers(typical_(survey));
+    }
     [[nodiscard]] std::optional<Texture> color() const override {
-        return derived_texture(
-            maps_, [skin = skin_, tint_at = tint_at_](Vec2 uv) { return skin.color(tint_at(uv)); });
+        return derived_texture(maps_, [skin = skin_, tint_at = tint_at_](const Site& site) {
+            return skin.color(tint_at(site));
+        });
     }
 
 private:
     RgbSkin skin_;
     std::vector<Texture> maps_;
-    std::function<Tint(Vec2)> tint_at_;
-    Tint typical_;
+    std::function<Tint(const Site&)> tint_at_;
+    std::function<Tint(Survey)> typical_;
 };
 
 /// The tint for any colour. Channels are independent, so it holds the tints of greys.
@@ -77,12 +82,15 @@ std::shared_ptr<const Filling> pigmented_skin(const Pigments<Texture>& maps,
     const StackSolver solver(boundary, resolution);
     const RgbSkin skin(solver);
     const PigmentTable table(solver, skin, maps);
-    const auto tint_at = [table, maps](Vec2 uv) {
-        return table.tint({maps.melanin.scalar_at(uv), maps.blend.scalar_at(uv),
-                           maps.blood.scalar_at(uv), maps.oxygenation.scalar_at(uv)});
+    const auto tint_at = [table, maps](const Site& site) {
+        return table.tint({maps.melanin.scalar_at(site), maps.blend.scalar_at(site),
+                           maps.blood.scalar_at(site), maps.oxygenation.scalar_at(site)});
     };
-    const Tint typical = table.tint({mean(maps.melanin.average()), mean(maps.blend.average()),
-                                     mean(maps.blood.average()), mean(maps.oxygenation.average())});
+    const auto typical = [table, maps](Survey survey) {
+        return table.tint({maps.melanin.scalar_average(survey), maps.blend.scalar_average(survey),
+                           maps.blood.scalar_average(survey),
+                           maps.oxygenation.scalar_average(survey)});
+    };
     return std::make_shared<SkinFilling>(
         skin, std::vector{maps.melanin, maps.blend, maps.blood, maps.oxygenation}, tint_at,
         typical);
@@ -94,8 +102,9 @@ std::shared_ptr<const Filling> colored_skin(const Texture& color, const Pigments
     const RgbSkin skin(solver);
     const ColorTable table(skin, usual, solver.entered());
     return std::make_shared<SkinFilling>(
-        skin, std::vector{color}, [table, color](Vec2 uv) { return table.tint(color.at(uv)); },
-        table.tint(color.average()));
+        skin, std::vector{color},
+        [table, color](const Site& site) { return table.tint(color.at(site)); },
+        [table, color](Survey survey) { return table.tint(color.average(survey)); });
 }
 
 }  // namespace pellucid

@@ -60,10 +60,10 @@ TEST_CASE("the inversion holds from the darkest colours to the lightest", "[medi
     const StackSolver solver(material.boundary, {48, 1 << 14});
     for (std::size_t i = 0; i < texels.size(); ++i) {
         CAPTURE(levels[i]);
-        const Layers layers = filling.at(strip.centre_of(i));
+        const Layers layers = filling.at({strip.centre_of(i)});
         const Rgb expected = min(texels[i], solver.entered());
         testing::check_color(solver.color(layers), expected, 0.003);
-        testing::check_color(reported.at(strip.centre_of(i)), expected, 0.001);
+        testing::check_color(reported.at({strip.centre_of(i)}), expected, 0.001);
         testing::check_color(layers[0].medium.sigma_t(), Rgb{1 / levels[i]}, 1e-4);
     }
 }
@@ -73,14 +73,14 @@ TEST_CASE("a colour gives the coefficients of exact solutions", "[media]") {
     const Material material = testing::build_material(
         walk(R"("ior": 1.3,)",
              R"("color": [0.1312757, 0.4008773, 0.7271654], "radius": 1, "g": [-0.3, 0, 0.8])"));
-    testing::check_color(material.volume()->filling->typical()[0].medium.sigma_a,
+    testing::check_color(material.volume()->filling->typical({})[0].medium.sigma_a,
                          {0.4F, 0.05F, 0.001F}, 0.002);
 }
 
 TEST_CASE("black is a pure absorber, and more than gets in is lossless", "[media]") {
     const Material material =
         testing::build_material(walk("", R"("color": [0, 0.975, 1], "radius": 2, "g": 0.7)"));
-    const Medium medium = material.volume()->filling->typical()[0].medium;
+    const Medium medium = material.volume()->filling->typical({})[0].medium;
     CHECK(medium.sigma_s == Rgb{0, 0.5F, 0.5F});
     CHECK(medium.sigma_a == Rgb{0.5F, 0, 0});
 }
@@ -90,9 +90,9 @@ TEST_CASE("van de Hulst's inversion looks darker, and says so", "[media]") {
         walk("", R"("color": [0.2, 0.5, 0.8], "radius": 1, "inversion": "van_de_hulst")"));
     const Filling& filling = *material.volume()->filling;
     const Rgb seen = filling.color().value().average();
-    CHECK(filling.typical()[0].medium.sigma_s[1] == Approx(0.9117).epsilon(1e-4));
+    CHECK(filling.typical({})[0].medium.sigma_s[1] == Approx(0.9117).epsilon(1e-4));
     CHECK(seen[1] == Approx(0.2695).epsilon(1e-3));
-    testing::check_color(seen, StackSolver(material.boundary).color(filling.typical()), 1e-3);
+    testing::check_color(seen, StackSolver(material.boundary).color(filling.typical({})), 1e-3);
 }
 
 TEST_CASE("the corners of colour and radius render soundly or are refused", "[media]") {

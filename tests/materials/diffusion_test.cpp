@@ -29,6 +29,7 @@ public:
     }
     [[nodiscard]] float radius_of_curvature() const override { return 500; }
     [[nodiscard]] float mean_chord() const override { return 667; }
+    [[nodiscard]] Survey survey() const override { return {}; }
     void warn(const std::string& /*doubt*/) const override {}
 
     [[nodiscard]] Material build(const std::string& json) const {
@@ -203,12 +204,16 @@ TEST_CASE("every diffusion model shows a textured albedo", "[diffusion][statisti
 
 TEST_CASE("a textured medium varies a model's own total", "[diffusion]") {
     struct Ramp final : Pattern {
-        [[nodiscard]] Rgb at(Vec2 uv) const override { return {uv.x, uv.x / 2, 0}; }
-        [[nodiscard]] Vec2 grain() const override { return {0.01F, 1}; }
+        [[nodiscard]] Rgb at(const Site& site, const Footprint& /*blur*/) const override {
+            return {site.uv.x, site.uv.x / 2, 0};
+        }
+        [[nodiscard]] Footprint grain(const Host* /*host*/) const override {
+            return {{0.01F, 1}, infinity, infinity};
+        }
     };
     struct Painted final : Filling {
-        [[nodiscard]] Layers at(Vec2 /*uv*/) const override { return {}; }
-        [[nodiscard]] Layers typical() const override { return {}; }
+        [[nodiscard]] Layers at(const Site& /*site*/) const override { return {}; }
+        [[nodiscard]] Layers typical(Survey /*survey*/) const override { return {}; }
         [[nodiscard]] std::optional<Texture> color() const override {
             return Texture(std::make_shared<Ramp>(), {0, 1});
         }
@@ -216,11 +221,11 @@ TEST_CASE("a textured medium varies a model's own total", "[diffusion]") {
     DiffusionModel model;
     model.medium = {1, [](const Boundary& /*boundary*/) { return std::make_shared<Painted>(); }};
     const Texture albedo =
-        model.with_profile(burley_profile(Rgb{1.0F}).with_total({0.6F, 0.2F, 0.1F})).albedo;
-    CHECK_THAT(albedo.at({0.25F, 0})[0], WithinRel(0.3, 1e-3));
-    CHECK_THAT(albedo.at({1, 0})[1], WithinRel(0.4, 1e-3));
-    CHECK(albedo.at({1, 0})[0] == 1);
-    CHECK(albedo.at({1, 0})[2] == 0);
+        model.with_profile(burley_profile(Rgb{1.0F}).with_total({0.6F, 0.2F, 0.1F}), {}).albedo;
+    CHECK_THAT(albedo.at({{0.25F, 0}})[0], WithinRel(0.3, 1e-3));
+    CHECK_THAT(albedo.at({{1, 0}})[1], WithinRel(0.4, 1e-3));
+    CHECK(albedo.at({{1, 0}})[0] == 1);
+    CHECK(albedo.at({{1, 0}})[2] == 0);
 }
 
 TEST_CASE("a diffusion model says when a medium is too clear for it", "[diffusion]") {

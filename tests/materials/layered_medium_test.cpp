@@ -31,7 +31,7 @@ TEST_CASE("skin in a list ends where its thickness does", "[media]") {
         const Material material = testing::build_material(
             walk(fmt::format(R"([{{"type": "skin", "thickness": {}}}, "cream"])", thickness)));
         std::vector<float> depths;
-        for (const Layer& layer : material.volume()->filling->typical()) {
+        for (const Layer& layer : material.volume()->filling->typical({})) {
             depths.push_back(layer.bottom);
         }
         return depths;
@@ -66,7 +66,7 @@ TEST_CASE("the walk and the solver agree on layers", "[media][statistical]") {
         {"sigma_s": 1.98, "sigma_a": [0.05, 0.5, 0.1]}]})";
     const Material built = testing::build_material(material);
     testing::check_rendered_color(
-        material, StackSolver(built.boundary).color(built.volume()->filling->typical()), 0.015);
+        material, StackSolver(built.boundary).color(built.volume()->filling->typical({})), 0.015);
 }
 
 TEST_CASE("textured layers report the colour of each point", "[media]") {
@@ -86,7 +86,7 @@ TEST_CASE("textured layers report the colour of each point", "[media]") {
     for (int i = 0; i < 12; ++i) {
         const Vec2 uv{static_cast<float>(i) / 12, 0.5F};
         CAPTURE(medium, uv.x);
-        testing::check_color(reported.at(uv), solver.color(filling.at(uv)), 0.01);
+        testing::check_color(reported.at({uv}), solver.color(filling.at({uv})), 0.01);
     }
 }
 

@@ -26,10 +26,10 @@ public:
 
     /// Of the layers that the walk would be given.
     [[nodiscard]] Rgb color(std::size_t texel) const {
-        return solver_.color(material_.volume()->filling->at(melanin_.centre_of(texel)));
+        return solver_.color(material_.volume()->filling->at({melanin_.centre_of(texel)}));
     }
     [[nodiscard]] Rgb reported_color(std::size_t texel) const {
-        return material_.albedo.at(melanin_.centre_of(texel)) * solver_.entered();
+        return material_.albedo.at({melanin_.centre_of(texel)}) * solver_.entered();
     }
     [[nodiscard]] const Boundary& boundary() const { return material_.boundary; }
 
@@ -121,7 +121,7 @@ TEST_CASE("skin from a colour map shows that colour", "[skin]") {
     const StackSolver solver(material.boundary);
     for (std::size_t i = 0; i < texels.size(); ++i) {
         CAPTURE(coat, i);
-        testing::check_color(solver.color(material.volume()->filling->at(strip.centre_of(i))),
+        testing::check_color(solver.color(material.volume()->filling->at({strip.centre_of(i)})),
                              min(texels[i], solver.entered()), 0.005);
     }
 }
@@ -155,7 +155,7 @@ TEST_CASE("skin gives candidates its layers and its coat", "[skin]") {
     const Material skin = testing::build_material(json);
     const Material walk = testing::build_material(retyped(written, "random_walk", "--with"));
     CHECK(walk.boundary == Boundary{1.4F, 0.55F});
-    CHECK(walk.volume()->filling->typical() == skin.volume()->filling->typical());
+    CHECK(walk.volume()->filling->typical({}) == skin.volume()->filling->typical({}));
     CHECK(retyped(written, "skin", "--with") == written.dump());
     const Node marble = Node::parse(R"({"type": "dipole", "medium": "marble"})", "test.json");
     CHECK_THROWS_WITH(retyped(marble, "skin", "--with"), Catch::Contains("makes its own medium"));
