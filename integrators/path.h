@@ -4,6 +4,8 @@
 
 namespace pellucid {
 
+class Film;
+
 /// What last scattered a path diffusely, which decides how it may count small lights.
 enum class Source : std::uint8_t {
     camera,     // Nothing has: it sees lights as they are.
@@ -36,6 +38,8 @@ public:
     /// Sets the ray, sampler, enclosure and target of the next path, if there is one.
     virtual bool launch(Path& path) = 0;
     virtual void record(const Path& path, Rgb radiance) = 0;
+    /// Where a screen-space fake's light is kept for its filter, if it is.
+    virtual Film* screen_buffer(std::uint32_t /*material*/) { return nullptr; }
 };
 
 }  // namespace pellucid

@@ -31,7 +31,7 @@ bool scatters(const Layers& layers) {
 
 }  // namespace
 
-PathTracer::PathTracer(const World& world, const Techniques& techniques, Sensor& sensor)
+PathTracer::PathTracer(const World& world, const Transport& techniques, Sensor& sensor)
     : world_(world),
       techniques_(techniques),
       sensor_(sensor),
@@ -100,7 +100,8 @@ void PathTracer::intersect() {
         } else {
             ++lost_;
         }
-        if (hit) {
+        const bool is_bounce = path.enclosure.is_air() && path.source != Source::camera;
+        if (hit && !(is_bounce && techniques_.direct_only)) {
             arrived_.push_back({path, *hit});
         }
     }

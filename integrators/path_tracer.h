@@ -11,7 +11,7 @@ namespace pellucid {
 /// uses it at a time.
 class PathTracer {
 public:
-    PathTracer(const World& world, const Techniques& techniques, Sensor& sensor);
+    PathTracer(const World& world, const Transport& techniques, Sensor& sensor);
 
     /// Follows every path that the sensor has. Returns how many were lost: those that leaked out
     /// of a body or came to something that is not finite.
@@ -35,6 +35,7 @@ private:
     // What happens at a surface, in surface_events.cpp.
     void cross_boundary(Path& path, const Hit& hit);
     void meet_surface(Path& path, const Hit& hit);
+    void light_fake(Path& path, const Hit& hit, const SurfacePoint& point);
     void enter_interior(Path& path, const Hit& hit, const SurfacePoint& point, const Side& side,
                         Vec3 to_viewer, float eta);
     template <class Transmit>
@@ -46,7 +47,7 @@ private:
     }
 
     const World& world_;
-    Techniques techniques_;
+    Transport techniques_;
     Sensor& sensor_;
     DirectLight direct_light_;
     Connector connector_;

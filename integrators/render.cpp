@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "integrators/path_tracer.h"
+#include "integrators/sample_shares.h"
 
 namespace pellucid {
 namespace {
@@ -13,36 +14,41 @@ namespace {
 /// A task is long enough that its last few walks, which leave most lanes idle, cost little.
 constexpr double paths_per_task = 16384;
 
-/// Some of the samples of a tile's pixels. No other task adds to the same sums.
+/// What takes each pixel from one count of samples to another.
+struct Pass {
+    std::uint64_t key;
+    Grid<int> from;
+    Grid<int> to;
+};
+
+/// Some of a pass's samples of a tile's pixels. No other task adds to the same sums.
 struct Task {
     int left;
     int top;
     int right;
     int bottom;
-    int first_sample;
-    int end_sample;
-    int stride;
+    int part;  // It takes every `parts`th sample, starting from this one.
+    int parts;
 };
 
 class FilmSensor final : public Sensor {
 public:
-    FilmSensor(const World& world, const View& view, std::uint64_t key, const Task& task,
-               Film& film)
+    FilmSensor(const World& world, const View& view, const Pass& pass, const Task& task, Film& film)
         : world_(world),
           view_(view),
-          key_(key),
+          pass_(pass),
           task_(task),
           film_(film),
           x_(task.left),
           y_(task.top),
-          sample_(task.first_sample) {}
+          sample_(pass.from.at(x_, y_) + task.part) {}
 
     bool launch(Path& path) override {
-        if (y_ == task_.bottom) {
+        if (!find_sample()) {
             return false;
         }
         path.target = film_.slot(x_, y_, sample_ % Film::replicates);
-        path.sampler = Sampler(derive(key_, path.target), sample_ / Film::replicates);
+        path.sampler = Sampler(derive(pass_.key, path.target), sample_ / Film::replicates);
         path.ray = view_.ray(x_, y_, path.sampler);
         if (world_.geometry().bounds().contains(path.ray.origin)) {
             if (path.ray.origin != last_origin_) {
@@ -53,23 +59,28 @@ public:
             // Refraction makes radiance in a body eta^2 times that in the air.
             path.throughput = Rgb{square(world_.index_in(path.enclosure))};
         }
-        sample_ += task_.stride;
-        if (sample_ >= task_.end_sample) {
-            sample_ = task_.first_sample;
-            if (++x_ == task_.right) {
-                x_ = task_.left;
-                ++y_;
-            }
-        }
+        sample_ += task_.parts;
         return true;
     }
 
     void record(const Path& path, Rgb radiance) override { film_.add(path.target, radiance); }
 
 private:
+    /// Moves on to a pixel that still needs a sample, if there is one.
+    bool find_sample() {
+        while (y_ < task_.bottom && sample_ >= pass_.to.at(x_, y_)) {
+            if (++x_ == task_.right) {
+                x_ = task_.left;
+                ++y_;
+            }
+            sample_ = y_ < task_.bottom ? pass_.from.at(x_, y_) + task_.part : 0;
+        }
+        return y_ < task_.bottom;
+    }
+
     const World& world_;
     const View& view_;
-    std::uint64_t key_;
+    const Pass& pass_;
     Task task_;
     Film& film_;
     int x_;
@@ -79,11 +90,10 @@ private:
     Enclosure last_enclosure_;
 };
 
-/// The tasks that take every pixel from one sample count to another.
-std::vector<Task> plan(const View& view, int from_spp, int to_spp) {
+/// The tasks for a pass of so many samples a pixel, in the mean.
+std::vector<Task> plan(const View& view, int samples) {
     // Tiles are small, so that a task finds its geometry in the cache. Where one pixel is already
     // too much, each of its replicates is a task.
-    const int samples = to_spp - from_spp;
     const int side = std::max(static_cast<int>(std::sqrt(paths_per_task / samples)), 1);
     const int parts = samples > 4 * paths_per_task ? Film::replicates : 1;
     std::vector<Task> tasks;
@@ -91,8 +101,7 @@ std::vector<Task> plan(const View& view, int from_spp, int to_spp) {
         for (int left = 0; left < view.width; left += side) {
             for (int part = 0; part < parts; ++part) {
                 tasks.push_back({left, top, std::min(left + side, view.width),
-                                 std::min(top + side, view.height), from_spp + part, to_spp,
-                                 parts});
+                                 std::min(top + side, view.height), part, parts});
             }
         }
     }
@@ -101,13 +110,13 @@ std::vector<Task> plan(const View& view, int from_spp, int to_spp) {
 
 /// Returns the number of lost paths.
 std::int64_t run(const World& world, const View& view, const RenderSettings& settings,
-                 const std::vector<Task>& tasks, Film& film, const Progress& progress) {
-    const std::uint64_t key = derive(avalanche(settings.seed), settings.stream);
+                 const Pass& pass, int samples, Film& film, const Progress& progress) {
+    const std::vector<Task> tasks = plan(view, samples);
     std::mutex mutex;
     std::size_t done = 0;
     std::int64_t lost = 0;
     const auto run_task = [&](std::size_t index) {
-        FilmSensor sensor(world, view, key, tasks[index], film);
+        FilmSensor sensor(world, view, pass, tasks[index], film);
         const std::int64_t lost_here = PathTracer(world, settings, sensor).run();
         const std::scoped_lock lock(mutex);
         lost += lost_here;
@@ -115,6 +124,15 @@ std::int64_t run(const World& world, const View& view, const RenderSettings& set
     };
     tbb::parallel_for(std::size_t{0}, tasks.size(), run_task, tbb::simple_partitioner());
     return lost;
+}
+
+SampleShares run_pilot(const World& world, const View& view, const RenderSettings& settings,
+                       std::uint64_t key, const Grid<Guide>& guides) {
+    const SampleShares even(view.width, view.height);
+    const Pass pass{~key, even.samples(0), even.samples(SampleShares::pilot_samples)};
+    Film film(view.width, view.height);
+    run(world, view, settings, pass, SampleShares::pilot_samples, film, [](double /*share*/) {});
+    return {film.develop(pass.to), guides};
 }
 
 }  // namespace
@@ -134,13 +152,20 @@ Rendering render(const World& world, const View& view, const RenderSettings& set
     Rendering rendering;
     rendering.guides = trace_guides(
         world, view, settings.seconds ? Guide::samples : std::min(settings.spp, Guide::samples));
+    const std::uint64_t key = derive(avalanche(settings.seed), settings.stream);
     Film film(view.width, view.height);
+    SampleShares shares(view.width, view.height);
     // Against the clock, each pass takes as many samples as the last one's pace leaves time for,
     // but no more than there are so far, in case that pace was a fluke.
     for (int goal = settings.seconds ? 2 : settings.spp; goal > rendering.spp;) {
+        constexpr int even = SampleShares::even_samples;
+        if (settings.share_samples && rendering.spp <= even && goal > even) {
+            shares = run_pilot(world, view, settings, key, rendering.guides);
+        }
         const double began = elapsed();
+        const Pass pass{key, shares.samples(rendering.spp), shares.samples(goal)};
         rendering.lost_paths +=
-            run(world, view, settings, plan(view, rendering.spp, goal), film, report);
+            run(world, view, settings, pass, goal - rendering.spp, film, report);
         const double pace = (elapsed() - began) / (goal - rendering.spp);
         rendering.spp = goal;
         if (settings.seconds) {
@@ -149,7 +174,7 @@ Rendering render(const World& world, const View& view, const RenderSettings& set
                 std::clamp<double>(affordable, 0, std::min(goal, RenderSettings::most_spp - goal)));
         }
     }
-    rendering.picture = film.develop(rendering.spp);
+    rendering.picture = film.develop(shares.samples(rendering.spp));
     return rendering;
 }
 

@@ -6,7 +6,7 @@
 
 namespace pellucid {
 
-struct RenderSettings : Techniques {
+struct RenderSettings : Transport {
     static constexpr int most_spp = 1 << 30;
 
     int spp = 64;
@@ -18,7 +18,7 @@ struct RenderSettings : Techniques {
 struct Rendering {
     Estimate picture;
     Grid<Guide> guides;
-    int spp = 0;
+    int spp = 0;  // In the mean, where pixels share their samples.
     std::int64_t lost_paths = 0;
 };
 

@@ -8,6 +8,13 @@ struct Techniques {
     bool guide_walks = true;
     bool connect_lights = true;
     bool sample_lights = true;
+    bool share_samples = true;
+};
+
+/// Which light is followed, and how.
+struct Transport : Techniques {
+    /// Leaves out light that one surface scatters through the air to another.
+    bool direct_only = false;
 };
 
 }  // namespace pellucid

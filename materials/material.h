@@ -10,7 +10,9 @@
 
 namespace pellucid {
 
+class FakeCoat;
 class FakeShader;
+class Geometry;
 
 /// Light comes straight back out, diffusely, times the material's albedo.
 struct Opaque {};
@@ -31,7 +33,16 @@ struct Diffusion {
 /// A shader stands in for all that happens beneath the boundary.
 struct Faked {
     std::shared_ptr<const FakeShader> shader;
-    float shadow_bias = 0;  // mm
+    float shadow_bias = 0;   // mm
+    float shadow_width = 0;  // mm, of the filter.
+    std::shared_ptr<const FakeCoat> coat{};
+
+    /// For a shader whose light is filtered on the screen.
+    struct ScreenPass {
+        float albedo_before = 0;  // The power of the albedo that is applied before the filter.
+        Texture mask;             // Scales the filter's width.
+    };
+    std::optional<ScreenPass> screen_pass{};
 };
 
 /// A material is data: a boundary, and what becomes of the light that gets through it.
@@ -61,7 +72,10 @@ public:
     /// The profile of a half-space under a beam along its normal, measured by the random walk, per
     /// unit of power that has entered.
     [[nodiscard]] virtual Profile measure(const Layers& layers, const Boundary& boundary) const = 0;
-    /// A typical radius of curvature, in mm, of the shapes that will wear the material.
+    [[nodiscard]] virtual const Geometry& geometry() const = 0;
+    /// The shapes that will wear the material.
+    [[nodiscard]] virtual std::vector<std::uint32_t> shapes() const = 0;
+    /// A typical radius of curvature of those shapes, in mm.
     [[nodiscard]] virtual float radius_of_curvature() const = 0;
     /// The mean length in mm of a straight path through those shapes. Infinite if there are none.
     [[nodiscard]] virtual float mean_chord() const = 0;

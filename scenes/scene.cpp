@@ -58,6 +58,18 @@ public:
         return scene_.measurements->profile(layers, boundary);
     }
 
+    [[nodiscard]] const Geometry& geometry() const override { return scene_.world.geometry(); }
+
+    [[nodiscard]] std::vector<std::uint32_t> shapes() const override {
+        std::vector<std::uint32_t> wearers;
+        for (std::uint32_t index = 0; index < geometry().shapes().size(); ++index) {
+            if (geometry().shape(index).material == material_) {
+                wearers.push_back(index);
+            }
+        }
+        return wearers;
+    }
+
     [[nodiscard]] float radius_of_curvature() const override {
         float area = 0;
         float turning = 0;

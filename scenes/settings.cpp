@@ -21,7 +21,7 @@ Description<FilmSettings> FilmSettings::describe() {
 Description<SamplingSettings> SamplingSettings::describe() {
     using S = RenderSettings;
     return {.name = "render",
-            .summary = "The sampling. The switches change time and noise, but not the mean.",
+            .summary = "The sampling. Of the switches, only `direct_only` changes the mean.",
             .parameters = {
                 parameter("spp", &S::spp, "Samples per pixel.").range(1, S::most_spp),
                 parameter("seed", &S::seed, "Picks the random numbers.").range(0),
@@ -33,6 +33,10 @@ Description<SamplingSettings> SamplingSettings::describe() {
                           "Aims at small lights from inside bodies."),
                 parameter("sample_lights", &Techniques::sample_lights,
                           "Casts shadow rays to lights that a path could also hit."),
+                parameter("share_samples", &Techniques::share_samples,
+                          "Gives the samples beyond 64 to each material's noisiest pixels."),
+                parameter("direct_only", &Transport::direct_only,
+                          "Leaves out light that one surface scatters through the air to another."),
             }};
 }
 

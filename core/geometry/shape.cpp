@@ -70,6 +70,19 @@ Shape::Shape(Mesh mesh, const Placement& placement, Host host, std::vector<Vec3>
     volume_ = static_cast<float>(six_volumes / 6);
 }
 
+Corners Shape::corner_normals(std::uint32_t triangle) const {
+    if (mesh_.normal_triangles.empty()) {
+        return {};
+    }
+    const auto [a, b, c] = mesh_.normal_triangles[triangle];
+    return {mesh_.normals[a], mesh_.normals[b], mesh_.normals[c]};
+}
+
+std::array<Vec2, 3> Shape::corner_uvs(std::uint32_t triangle) const {
+    const auto [a, b, c] = mesh_.uv_triangles[triangle];
+    return {mesh_.uvs[a], mesh_.uvs[b], mesh_.uvs[c]};
+}
+
 float Shape::radius_of_curvature() const {
     double total = 0;
     for (std::uint32_t triangle = 0; triangle < mesh_.normal_triangles.size(); ++triangle) {

@@ -62,6 +62,10 @@ public:
         const auto [a, b, c] = mesh_.triangles[triangle];
         return {positions_[a], positions_[b], positions_[c]};
     }
+    /// For shading. All three are zero where shading is flat.
+    [[nodiscard]] Corners corner_normals(std::uint32_t triangle) const;
+    /// For a shape that `has_uvs`.
+    [[nodiscard]] std::array<Vec2, 3> corner_uvs(std::uint32_t triangle) const;
     [[nodiscard]] bool has_caps() const { return mesh_.cap_count > 0; }
     [[nodiscard]] bool is_cap(std::uint32_t triangle) const {
         return triangle + mesh_.cap_count >= mesh_.triangles.size();

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "core/image/image.h"
 
@@ -11,6 +12,8 @@ namespace pellucid {
 struct Estimate {
     Image mean;
     Image variance;  // Of each pixel's mean. Unknown, and NaN, with one sample.
+    /// Of the overall mean, if a filter has made neighbouring pixels' noise alike.
+    std::optional<Rgb> overall_variance{};
 
     [[nodiscard]] Rgb overall_mean() const;
     [[nodiscard]] Rgb standard_error() const;  // Of the overall mean.
@@ -40,13 +43,19 @@ public:
         }
     }
 
-    [[nodiscard]] Estimate develop(int spp) const;
+    /// One replicate's mean, given how many samples each pixel has had.
+    [[nodiscard]] Image frame(int replicate, const Grid<int>& samples) const;
+    /// Adds light to that mean. It may have been filtered.
+    void add_frame(int replicate, const Image& light, const Grid<int>& samples);
+
+    [[nodiscard]] Estimate develop(const Grid<int>& samples) const;
 
 private:
     using Sum = std::array<double, 3>;
     int width_;
     int height_;
     std::vector<Sum> sums_;
+    bool is_filtered_ = false;
 };
 
 }  // namespace pellucid

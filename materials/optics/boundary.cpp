@@ -13,15 +13,15 @@ float depth_from_beyond(float depth) { return -std::log(std::max(-std::expm1(-de
 
 }  // namespace
 
-float Boundary::normal_transmittance() const {
-    constexpr std::uint32_t count = 1U << 14U;
+float Boundary::transmittance(float cosine, std::uint32_t trials) const {
     const Vec3 normal{0, 0, 1};
+    const Vec3 to_light{safe_sqrt(1 - square(cosine)), 0, cosine};
     double total = 0;
-    for (std::uint32_t i = 0; i < count; ++i) {
+    for (std::uint32_t i = 0; i < trials; ++i) {
         Sampler sampler(0, i);
-        total += Interaction({normal, normal}, normal, ior, alpha(), sampler).share(true);
+        total += Interaction({normal, normal}, to_light, ior, alpha(), sampler).share(true);
     }
-    return static_cast<float>(total / count);
+    return static_cast<float>(total / trials);
 }
 
 Interaction::Interaction(const Side& side, Vec3 to_viewer, float eta, float alpha, Sampler& sampler)

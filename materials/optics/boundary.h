@@ -15,8 +15,9 @@ struct Boundary {
     Kind kind = Kind::fresnel;
 
     [[nodiscard]] float alpha() const { return square(roughness); }
-    /// The share of light along the normal that gets in, from air.
-    [[nodiscard]] float normal_transmittance() const;
+    /// The share of light that gets in from air, at some cosine to the normal.
+    [[nodiscard]] float transmittance(float cosine, std::uint32_t trials) const;
+    [[nodiscard]] float normal_transmittance() const { return transmittance(1, 1U << 14U); }
 
     friend bool operator==(const Boundary&, const Boundary&) = default;
 };

@@ -27,6 +27,11 @@ public:
     [[nodiscard]] Profile measure(const Layers& layers, const Boundary& boundary) const override {
         return beam_diffusion_profile(layers[0].medium, boundary.ior);
     }
+    [[nodiscard]] const Geometry& geometry() const override {
+        static const Geometry nothing({});
+        return nothing;
+    }
+    [[nodiscard]] std::vector<std::uint32_t> shapes() const override { return {}; }
     [[nodiscard]] float radius_of_curvature() const override { return 500; }
     [[nodiscard]] float mean_chord() const override { return 667; }
     [[nodiscard]] Survey survey() const override { return {}; }
