@@ -5,9 +5,16 @@
 namespace pellucid {
 namespace {
 
+void refuse_texture(const Node& node) {
+    if (node.is_object() && node.has("type")) {
+        node.fail("this takes no texture, as it has one value for the whole; give plain numbers");
+    }
+}
+
 /// Reads `Count` numbers, or one that stands for them all if `may_be_one`.
 template <class Number, std::size_t Count>
 std::array<Number, Count> read_numbers(const Node& node, const Range& range, bool may_be_one) {
+    refuse_texture(node);
     std::array<Number, Count> numbers{};
     if (may_be_one && node.is_number()) {
         numbers.fill(Format<Number>::read(node, range));
@@ -34,6 +41,7 @@ bool Format<bool>::read(const Node& node, const Range& /*range*/) { return node.
 std::string Format<bool>::show(const bool& value) { return fmt::format("{}", value); }
 
 double Format<double>::read(const Node& node, const Range& range) {
+    refuse_texture(node);
     const double value = node.number();
     if (std::abs(value) > Range::huge) {
         node.fail_expecting(fmt::format("a number of magnitude at most {:g}", Range::huge));

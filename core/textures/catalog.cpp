@@ -1,78 +1,77 @@
-#include "core/parameters/catalog.h"
-#include "core/image/pyramid.h"
-#include "core/io/image_file.h"
-#include "core/texture.h"
+#include "core/textures/catalog.h"
 
 namespace pellucid {
 namespace {
 
-using PatternPointer = std::shared_ptr<const Pattern>;
+const TextureCatalog& catalog() {
+    static const TextureCatalog all = [] {
+        TextureCatalog types("texture type");
+        add_image_texture(types);
+        add_noise_textures(types);
+        add_cells_texture(types);
+        add_regular_textures(types);
+        add_operator_textures(types);
+        return types;
+    }();
+    return all;
+}
 
-class ImagePattern final : public Pattern {
-public:
-    ImagePattern(Image image, Rgb scale, Vec2 tiles, Edge edge)
-        : image_(std::move(image), edge), scale_(scale), tiles_(tiles) {}
-
-    [[nodiscard]] Rgb at(const Site& site, const Footprint& blur) const override {
-        return scale_ * image_.at({site.uv.x * tiles_.x, 1.0F - site.uv.y * tiles_.y},
-                                  {blur.uv.x * tiles_.x, blur.uv.y * tiles_.y});
+Operand read_operand(const Node& node, const Range& range) {
+    if (node.is_text()) {
+        node.fail_expecting(R"(numbers, or a texture such as {"type": "image", "file": "a.png"})");
     }
-    [[nodiscard]] Footprint grain(const Host* /*host*/) const override {
-        return {{image_.texel().x / tiles_.x, image_.texel().y / tiles_.y}, infinity, infinity};
-    }
+    return node.is_object() ? Operand{.pattern = node} : Operand{Format<Rgb>::read(node, range)};
+}
 
-private:
-    Pyramid image_;
-    Rgb scale_;
-    Vec2 tiles_;
-};
-
-struct ImageSettings {
-    enum class Decoding { srgb, linear, by_use };
-    std::filesystem::path file;
-    Rgb scale{1.0F};
-    Vec2 tiles{1, 1};
-    Edge edge = Edge::repeat;
-    Decoding encoding = Decoding::by_use;
-
-    static Description<ImageSettings> describe() {
-        using S = ImageSettings;
-        return {.name = "image",
-                .summary = "An image laid over the UVs, with v = 0 at its bottom.",
-                .parameters = {
-                    parameter("file", &S::file, "An EXR, HDR, PNG or JPEG file.").required(),
-                    parameter("scale", &S::scale, "Multiplies the values."),
-                    parameter("tiles", &S::tiles, "Copies per unit of u and v.").positive(1e6),
-                    choice("edge", &S::edge, {"repeat", "clamp"}, "What lies beyond the image."),
-                    choice("encoding", &S::encoding, {"srgb", "linear", "by_use"},
-                           "Of a PNG or JPEG. `by_use` is sRGB for a colour, else linear."),
-                }};
-    }
-
-    [[nodiscard]] PatternPointer build(const Node& node, Encoding by_use) const {
-        const Encoding asked = encoding == Decoding::srgb ? Encoding::srgb : Encoding::linear;
-        Image image = node["file"].blaming(
-            [&] { return read_image(file, encoding == Decoding::by_use ? by_use : asked); });
-        return std::make_shared<ImagePattern>(std::move(image), scale, tiles, edge);
-    }
-};
-
-const auto& catalog() {
-    static const auto types =
-        Catalog<PatternPointer, Encoding>("texture type").add<ImageSettings>();
-    return types;
+template <class Kind>
+Kind build_texture(const Operand& given, const Range& range, Encoding encoding) {
+    return given.pattern ? Kind(catalog().read(*given.pattern)(encoding), range)
+                         : Kind(given.constant);
 }
 
 template <class Kind>
 Kind read_texture(const Node& node, const Range& range, Encoding encoding) {
-    if (node.is_text()) {
-        node.fail_expecting(R"(numbers, or a texture such as {"type": "image", "file": "a.png"})");
+    return build_texture<Kind>(read_operand(node, range), range, encoding);
+}
+
+/// Whether a value is or holds an object that passes a test.
+template <class Test>
+bool holds(const Node& value, Test test) {
+    std::vector<Node> left{value};
+    while (!left.empty()) {
+        const Node node = left.back();
+        left.pop_back();
+        if (node.is_list()) {
+            std::ranges::copy(node.items(), std::back_inserter(left));
+        } else if (node.is_object()) {
+            if (test(node)) {
+                return true;
+            }
+            for (const std::string& key : node.keys()) {
+                left.push_back(node[key]);
+            }
+        }
     }
-    return node.is_object() ? Kind(catalog().read(node)(encoding), range)
-                            : Kind(Format<Rgb>::read(node, range));
+    return false;
+}
+
+/// Names are read in any letter case.
+bool has_name(const Node& object, const char* key, std::string_view name) {
+    return object.has(key) && object[key].is_text() &&
+           std::ranges::equal(object[key].text(), name, {},
+                              [](unsigned char letter) { return std::tolower(letter); });
 }
 
 }  // namespace
+
+Texture Operand::build(Encoding by_use) const { return build_texture<Texture>(*this, {}, by_use); }
+
+Operand Format<Operand>::read(const Node& node, const Range& range) {
+    return read_operand(node, range);
+}
+std::string Format<Operand>::show(const Operand& value) {
+    return Format<Rgb>::show(value.constant);
+}
 
 Texture Format<Texture>::read(const Node& node, const Range& range) {
     return read_texture<Texture>(node, range, Encoding::srgb);
@@ -100,17 +99,17 @@ std::string Format<ScalarTexture>::show(const ScalarTexture& value) {
 
 const std::vector<TypeInfo>& texture_types() { return catalog().types(); }
 
-bool has_texture(const Node& value) {  // NOLINT(misc-no-recursion): nesting is limited.
-    if (value.is_object()) {
-        return value.has("file") ||
-               std::ranges::any_of(value.keys(),
-                                   [&](const std::string& key) {  // NOLINT(misc-no-recursion)
-                                       return has_texture(value[key]);
-                                   });
-    }
-    return value.is_list() && std::ranges::any_of(value.items(), has_texture);
+bool has_texture(const Node& value) {
+    return holds(value, [](const Node& object) {
+        return std::ranges::any_of(texture_types(), [&](const TypeInfo& type) {
+            return has_name(object, "type", type.name);
+        });
+    });
 }
 
-bool has_uv_texture(const Node& value) { return has_texture(value); }
+// Reading has written the default spaces in.
+bool has_uv_texture(const Node& value) {
+    return holds(value, [](const Node& object) { return has_name(object, "space", "uv"); });
+}
 
 }  // namespace pellucid
