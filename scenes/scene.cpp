@@ -4,6 +4,7 @@
 
 #include "core/textures/survey.h"
 #include "integrators/half_space.h"
+#include "scenes/comparison.h"
 #include "scenes/settings.h"
 #include "scenes/stage.h"
 
@@ -178,6 +179,7 @@ Scene load_scene(const Node& source) {
     for (const std::string& name : source["materials"].keys()) {
         materials.push_back(material_catalog().read(source["materials"][name]));
     }
+    check_candidates(source);
 
     StagedShapes staged = stage_shapes(source);
     scene.world.stage = staged.stage;

@@ -1,12 +1,39 @@
 #include "scenes/shapes.h"
 
+#include <fmt/core.h>
+
+#include "core/geometry/lathe.h"
 #include "core/geometry/mesh_normals.h"
 #include "core/geometry/primitives.h"
 #include "core/geometry/test_piece.h"
 #include "core/geometry/transform.h"
 #include "core/io/mesh_file.h"
+#include "core/parameters/spelling.h"
 
 namespace pellucid {
+
+/// (radius, y, 0) for each point.
+struct LatheProfile {
+    std::vector<Vec3d> points;
+};
+
+template <>
+struct Format<LatheProfile> {
+    static constexpr std::string_view form = "list of [radius, y]";
+    static LatheProfile read(const Node& node, const Range& /*range*/) {
+        LatheProfile profile;
+        for (const Node& point : node.items()) {
+            if (!point.is_list() || point.items().size() != 2) {
+                point.fail_expecting("a point as [radius, y]");
+            }
+            profile.points.push_back({Format<double>::read(point.items()[0], {.low = 0}),
+                                      Format<double>::read(point.items()[1], {}), 0});
+        }
+        return profile;
+    }
+    static std::string show(const LatheProfile& /*value*/) { return ""; }
+};
+
 namespace {
 
 struct AnyShape {
@@ -15,6 +42,7 @@ struct AnyShape {
     Transform transform;
     Shading shading = Shading::as_made;
     int priority = 0;
+    std::optional<std::string> name;
 
     static std::vector<Parameter<AnyShape>> shared_parameters() {
         using S = AnyShape;
@@ -27,6 +55,7 @@ struct AnyShape {
                    "Default: smooth if the mesh has normals."),
             parameter("priority", &S::priority,
                       "Where bodies overlap, the highest fills the space."),
+            parameter("name", &S::name, "What a candidate knows it by."),
         };
     }
 
@@ -97,6 +126,30 @@ struct Rectangle : AnyShape {
     }
 };
 
+struct Lathe : AnyShape {
+    LatheProfile profile;
+    bool smooth = false;
+    int segments = 128;
+
+    static Description<Lathe> describe() {
+        return {
+            .name = "lathe",
+            .summary =
+                "A profile revolved about Y. It is closed if both ends are on the axis, or are the "
+                "same point.",
+            .parameters = {
+                parameter("profile", &Lathe::profile, "Its points, in either order.").required(),
+                parameter("smooth", &Lathe::smooth,
+                          "Draws a curve through them. A point given twice stays a corner."),
+                parameter("segments", &Lathe::segments, "Facets around the axis.").range(3, 4096),
+            }};
+    }
+    [[nodiscard]] ShapeDraft build(const Node& node, double /*mm_per_unit*/) const {
+        return place(
+            node["profile"].blaming([&] { return make_lathe(profile.points, smooth, segments); }));
+    }
+};
+
 struct TestPiece : AnyShape {
     static Description<TestPiece> describe() {
         return {.name = "test_piece",
@@ -122,8 +175,35 @@ const Catalog<ShapeDraft, double>& shape_catalog() {
                                   .add<Sphere>()
                                   .add<BoxShape>()
                                   .add<Rectangle>()
+                                  .add<Lathe>()
                                   .add<TestPiece>();
     return types;
+}
+
+std::vector<Catalog<ShapeDraft, double>::Recipe> read_shapes(const Node& scene) {
+    std::vector<Catalog<ShapeDraft, double>::Recipe> recipes;
+    std::vector<std::string> names;
+    for (const Node& node : scene["shapes"].items()) {
+        recipes.push_back(shape_catalog().read(node));
+        material_index(scene, node["material"]);
+        if (node.has("name")) {
+            if (std::ranges::find(names, node["name"].text()) != names.end()) {
+                node["name"].fail("an earlier shape has this name; give each its own");
+            }
+            names.push_back(node["name"].text());
+        }
+    }
+    return recipes;
+}
+
+std::uint32_t material_index(const Node& scene, const Node& name) {
+    const std::vector<std::string> names = scene["materials"].keys();
+    const auto found = std::ranges::find(names, name.text());
+    if (found == names.end()) {
+        name.fail(
+            fmt::format("there is no material {}; {}", name.dump(), suggest(name.text(), names)));
+    }
+    return found - names.begin();
 }
 
 }  // namespace pellucid

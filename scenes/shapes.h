@@ -15,4 +15,10 @@ struct ShapeDraft {
 /// The context is the size of a scene unit in mm.
 const Catalog<ShapeDraft, double>& shape_catalog();
 
+/// Reads and checks a scene's shapes, and builds nothing.
+std::vector<Catalog<ShapeDraft, double>::Recipe> read_shapes(const Node& scene);
+
+/// Which of the scene's materials a text names. Fails if it is none of them.
+std::uint32_t material_index(const Node& scene, const Node& name);
+
 }  // namespace pellucid

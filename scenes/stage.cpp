@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/geometry/repair.h"
-#include "core/parameters/spelling.h"
 #include "core/textures/host.h"
 #include "materials/subsurface.h"
 #include "scenes/shapes.h"
@@ -20,17 +19,6 @@ constexpr float most_collisions = 1e5F;
 double mm_per_unit(const Node& scene) {
     const std::array<std::string, 3> names{"mm", "cm", "m"};
     return std::array{1, 10, 1000}[scene["units"].choice(names, "unit")];
-}
-
-std::uint32_t material_index(const Node& scene, const Node& shape) {
-    const std::vector<std::string> names = scene["materials"].keys();
-    const std::string name = shape["material"].text();
-    const auto found = std::ranges::find(names, name);
-    if (found == names.end()) {
-        shape["material"].fail(
-            fmt::format("there is no material {}; {}", in_quotes(name), suggest(name, names)));
-    }
-    return found - names.begin();
 }
 
 /// A model that only stands in for a medium likes its faces turned outward, but can do without.
@@ -75,11 +63,7 @@ StagedShapes stage_shapes(const Node& scene) {
     StagedShapes staged;
     staged.placement.mm_per_unit = mm_per_unit(scene);
     const std::vector<Node> nodes = scene["shapes"].items();
-    std::vector<Catalog<ShapeDraft, double>::Recipe> recipes;
-    for (const Node& node : nodes) {
-        recipes.push_back(shape_catalog().read(node));
-        material_index(scene, node);
-    }
+    const auto recipes = read_shapes(scene);
 
     std::vector<ShapeDraft> drafts;
     BoundsD bounds;
@@ -114,7 +98,7 @@ StagedShapes stage_shapes(const Node& scene) {
         Shape& shape =
             shapes.emplace_back(std::move(draft.mesh), staged.placement, Host{draft.transform});
         shape.priority = draft.priority;
-        shape.material = material_index(scene, node);
+        shape.material = material_index(scene, node["material"]);
         shape.is_body =
             material_catalog().type_of(scene["materials"][node["material"].text()]).needs_body;
     }

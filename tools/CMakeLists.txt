@@ -1,6 +1,8 @@
 pellucid_layer(pellucid_tools)
 target_compile_definitions(pellucid_tools PRIVATE PELLUCID_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pellucid_tools PUBLIC pellucid_scenes PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(pellucid_tools
+    PUBLIC pellucid_scenes
+    PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
 
 add_executable(pellucid cli/main.cpp cli/progress_bar.cpp)
 target_link_libraries(pellucid PRIVATE pellucid_tools CLI11::CLI11)

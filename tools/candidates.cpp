@@ -6,6 +6,7 @@
 #include "core/parameters/spelling.h"
 #include "materials/retype.h"
 #include "materials/subsurface.h"
+#include "scenes/comparison.h"
 
 namespace pellucid {
 namespace {
@@ -33,6 +34,22 @@ std::uint64_t stream_of(const std::string& name) {
     return key | 1U;
 }
 
+Candidate declared_candidate(const Scene& reference, const std::string& name) {
+    const Node changes = reference.source["compare"]["candidates"][name];
+    const Node source = with_candidate(reference.source, name);
+    const std::string material = material_of_candidate(reference.source, name);
+    const bool is_one_swap = !changes.has("shapes") && changes.has("materials") &&
+                             changes["materials"].keys().size() == 1 &&
+                             reference.source["materials"].has(material);
+    Scene scene = changes.blaming([&] {
+        return is_one_swap ? reference.with_material(material, source["materials"][material].dump())
+                           : load_scene(source);
+    });
+    scene.settings = reference.settings;
+    scene.settings.stream = stream_of(name);
+    return {name, material_catalog().type_of(source["materials"][material]).name, std::move(scene)};
+}
+
 }  // namespace
 
 std::string retyped(const Node& material, const std::string& type, std::string_view option) {
@@ -57,12 +74,14 @@ std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_wr
                                        const std::string& material,
                                        const std::vector<std::string>& names) {
     const Node materials = reference.source["materials"];
+    const std::vector<std::string> own = declared_comparison(reference.source).candidates.names;
     std::vector<std::string> expanded;
     for (const std::string& name : names) {
         if (name == "all") {
             std::ranges::remove_copy(subsurface_models(), std::back_inserter(expanded),
                                      material_catalog().type_of(materials[material]).name);
-        } else if (name != material && materials.has(name) && contains(subsurface_models(), name)) {
+        } else if (name != material && !contains(own, name) && materials.has(name) &&
+                   contains(subsurface_models(), name)) {
             materials[name].fail(
                 "--with could mean this material or the model of that name; rename the material");
         } else {
@@ -73,6 +92,10 @@ std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_wr
     std::vector<Candidate> candidates;
     for (const std::string& name : expanded) {
         if (std::ranges::find(candidates, name, &Candidate::name) != candidates.end()) {
+            continue;
+        }
+        if (contains(own, name)) {
+            candidates.push_back(declared_candidate(reference, name));
             continue;
         }
         // The reference is often named for a type, and is then not what is meant.

@@ -4,7 +4,7 @@
 
 namespace pellucid {
 
-/// The scene with another model in place of one material.
+/// The scene with another model in place of one material, or with changes that it declares.
 struct Candidate {
     std::string name;
     std::string type;
@@ -15,8 +15,9 @@ struct Candidate {
 /// leaves its layers behind as a `medium`.
 std::string retyped(const Node& material, const std::string& type, std::string_view option);
 
-/// Each name is a subsurface model, "all" for every one but the reference's, or another of the
-/// scene's materials. Each candidate has random numbers of its own.
+/// Each name is a candidate that the scene declares, a subsurface model, "all" for every model but
+/// the reference's, or another of the scene's materials. Each candidate has random numbers of its
+/// own.
 std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_written,
                                        const std::string& material,
                                        const std::vector<std::string>& names);

@@ -8,8 +8,9 @@
 #include "core/io/file.h"
 #include "core/io/image_file.h"
 #include "core/parameters/spelling.h"
+#include "scenes/comparison.h"
 #include "tools/candidates.h"
-#include "tools/score.h"
+#include "tools/scored_pixels.h"
 
 namespace pellucid {
 namespace {
@@ -63,20 +64,36 @@ void check_folder(const fs::path& folder, const std::vector<Entry>& entries) {
     }
 }
 
-Region pixels_filled(const Scene& scene, const std::string& material) {
-    const std::vector<std::string> names = scene.source["materials"].keys();
-    const Grid<Guide> guides = trace_guides(scene.world, scene.view, Guide::samples);
-    Region region;
-    for (std::size_t pixel = 0; pixel < guides.pixels.size(); ++pixel) {
-        const int index = guides.pixels[pixel].material;
-        if (index != Guide::mixed && names[index] == material) {
-            region.push_back(pixel);
-        }
+/// Fills in what the options leave unsaid from the scene's own "compare".
+Comparison completed(Comparison comparison, const Node& source) {
+    const DeclaredComparison declared = declared_comparison(source);
+    if (comparison.material.empty()) {
+        comparison.material = declared.material;
     }
+    if (comparison.material.empty()) {
+        source.fail(R"(name the material to compare, by --material or in the scene's "compare")");
+    }
+    if (comparison.candidates.empty() && comparison.material == declared.material) {
+        comparison.candidates = declared.candidates.names;
+        std::ranges::copy(declared.with, std::back_inserter(comparison.candidates));
+    }
+    if (comparison.candidates.empty()) {
+        source.fail(R"(name what to compare it with, by --with or in the scene's "compare")");
+    }
+    return comparison;
+}
+
+Region scored_pixels(const Scene& scene, const std::string& material) {
+    const DeclaredComparison declared = declared_comparison(scene.source);
+    std::vector<std::string> materials{material};
+    if (material == declared.material) {
+        std::ranges::copy(declared.over, std::back_inserter(materials));
+    }
+    Region region = pixels_filled(scene, materials);
     if (region.empty()) {
         scene.source["materials"][material].fail(
             "it fills no pixel, so there is nothing to score; the camera must see a shape that "
-            "wears it directly, not through glass");
+            "wears it, directly or through clear glass");
     }
     return region;
 }
@@ -158,9 +175,8 @@ std::string to_table(const std::vector<Entry>& entries) {
     return table;
 }
 
-std::vector<Entry> load_entries(const SceneRequest& request, const Comparison& comparison,
-                                const Audience& audience) {
-    const Node source = request.read();
+std::vector<Entry> load_entries(const SceneRequest& request, const Node& source,
+                                const Comparison& comparison, const Audience& audience) {
     const Node materials = source["materials"];
     if (const auto names = materials.keys(); !materials.has(comparison.material)) {
         materials.fail(fmt::format("--material: there is no material {}; {}",
@@ -194,12 +210,13 @@ std::vector<Entry> load_entries(const SceneRequest& request, const Comparison& c
 
 }  // namespace
 
-Report compare(const SceneRequest& request, const Comparison& comparison,
-               const Audience& audience) {
-    std::vector<Entry> entries = load_entries(request, comparison, audience);
+Report compare(const SceneRequest& request, const Comparison& asked, const Audience& audience) {
+    const Node source = request.read();
+    const Comparison comparison = completed(asked, source);
+    std::vector<Entry> entries = load_entries(request, source, comparison, audience);
     check_folder(comparison.folder, entries);
     const Scene& scene = entries.front().candidate.scene;
-    const Region region = pixels_filled(scene, comparison.material);
+    const Region region = scored_pixels(scene, comparison.material);
 
     const Estimate& truth = entries.front().rendering.picture;
     for (Entry& entry : entries) {

@@ -4,6 +4,7 @@
 
 namespace pellucid {
 
+/// An empty `material` or list of `candidates` stands for what the scene declares.
 struct Comparison {
     std::string material;                 // The one to replace.
     std::vector<std::string> candidates;  // See `make_candidates`.
@@ -12,6 +13,6 @@ struct Comparison {
 };
 
 /// Renders the reference and each candidate, and writes their EXRs, report.json and sheet.png.
-Report compare(const SceneRequest& request, const Comparison& comparison, const Audience& audience);
+Report compare(const SceneRequest& request, const Comparison& asked, const Audience& audience);
 
 }  // namespace pellucid

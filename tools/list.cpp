@@ -7,6 +7,7 @@
 #include "materials/media/medium_settings.h"
 #include "materials/media/presets.h"
 #include "materials/subsurface.h"
+#include "scenes/comparison.h"
 #include "scenes/settings.h"
 #include "scenes/shapes.h"
 
@@ -104,7 +105,8 @@ std::string reference_page() {
         "# Scene reference\n\nWritten by `pellucid list --parameters`. A length with no unit is in "
         "scene units.\n\n## scene\n";
     page += table_of(scene_keys().parameters) + section_of(info_of<FilmSettings>()) +
-            section_of(info_of<SamplingSettings>());
+            section_of(info_of<SamplingSettings>()) + section_of(info_of<DeclaredComparison>()) +
+            section_of(candidate_keys());
 
     std::vector<ParameterInfo> shared = info_of<SharedKeys>().parameters;
     for (const auto& [name, types] : families()) {

@@ -7,6 +7,7 @@
 
 #include "core/io/file.h"
 #include "core/io/image_file.h"
+#include "scenes/comparison.h"
 
 namespace pellucid {
 
@@ -15,7 +16,7 @@ std::string version() { return PELLUCID_VERSION; }
 Node SceneRequest::read() const {
     Node source = Node::parse(read_file(file), file);
     apply_overrides(source, overrides);
-    return source;
+    return candidate ? with_candidate(source, *candidate) : source;
 }
 
 Scene SceneRequest::load(const Node& source, const Audience& audience) const {

@@ -8,8 +8,9 @@ namespace pellucid {
 /// A scene file, and the changes to it that every command takes.
 struct SceneRequest {
     std::filesystem::path file;
-    std::vector<std::string> overrides{};  // "/json/pointer=VALUE"
-    std::optional<double> seconds{};       // For each picture, in place of a sample count.
+    std::vector<std::string> overrides{};    // "/json/pointer=VALUE"
+    std::optional<double> seconds{};         // For each picture, in place of a sample count.
+    std::optional<std::string> candidate{};  // One that the scene declares, to take its place.
 
     [[nodiscard]] Node read() const;
     /// Loads what `read` gave, and passes on the loader's notes.

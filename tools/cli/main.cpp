@@ -71,18 +71,23 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
     app.set_version_flag("--version", "pellucid " + version());
     app.require_subcommand(0, 1);
 
-    add_render_options(*app.add_subcommand("render", "Renders a scene"), arguments,
-                       "An .exr or .png file");
+    CLI::App& render = *app.add_subcommand("render", "Renders a scene");
+    add_render_options(render, arguments, "An .exr or .png file");
+    render
+        .add_option("--candidate", arguments.request.candidate,
+                    "Renders one of the scene's candidates instead")
+        ->type_name("NAME");
 
     CLI::App& compare = *app.add_subcommand("compare", "Scores models of a material against it");
     add_render_options(compare, arguments, "A folder for the results");
     Comparison& comparison = arguments.comparison;
-    compare.add_option("--material", comparison.material, "The material to replace")->required();
+    compare.add_option("--material", comparison.material,
+                       "The material to replace. Default: the scene's own choice");
     compare
-        .add_option("--with", comparison.candidates, "Models, other materials of the scene, or all")
+        .add_option("--with", comparison.candidates,
+                    "Models, the scene's candidates or other materials, or all")
         ->delimiter(',')
-        ->allow_extra_args(false)
-        ->required();
+        ->allow_extra_args(false);
     compare.add_option("--reference", comparison.reference_type, "A model to take as the truth");
 
     add_scene_options(*app.add_subcommand("check", "Loads a file and says what it holds"),
