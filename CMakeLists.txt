@@ -31,6 +31,8 @@ find_package(OpenEXR REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tinyobjloader REQUIRED)
+# Debian's CMake package for OpenSubdiv names static libraries that it does not ship.
+find_library(OPENSUBDIV osdCPU REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 # Parsing these would be a third of the build.

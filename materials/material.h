@@ -12,6 +12,7 @@ namespace pellucid {
 
 class FakeCoat;
 class FakeShader;
+struct Frost;
 class Geometry;
 
 /// Light comes straight back out, diffusely, times the material's albedo.
@@ -54,6 +55,8 @@ struct Material {
     std::variant<Opaque, Volume, Diffusion, Faked> interior;
     /// The share of light that the surface stops; the rest goes straight on. Not for a volume.
     std::optional<Texture> opacity{};
+    /// What lies between the boundary and the air, if anything.
+    std::shared_ptr<const Frost> frost{};
 
     [[nodiscard]] Boundary boundary_at(const Site& site) const {
         return {has_varying_ior() ? maps.ior->scalar_at(site) : boundary.ior,

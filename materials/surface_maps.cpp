@@ -15,6 +15,23 @@ Vec3 apply_normal_map(Rgb texel, Vec3 n, const Chart& chart) {
     return normalize_or(tangent * tilt[0] + bitangent * tilt[1] + n * std::max(tilt[2], 0.0F), n);
 }
 
+/// A displaced mesh keeps the normals that it had. Tilting them by the whole slope of the height
+/// gives those of the true surface, with no trace of the facets and all detail finer than they are.
+Vec3 displaced_normal(const SurfacePoint& point, const Host& host, Chart chart,
+                      const Footprint& blur) {
+    const double mm_per_unit = length(chart.axes[0].step) / length(chart.axes[0].world);
+    const double stretch = length(host.to_world.transposed(to_double(point.normal)));
+    for (Chart::Axis& axis : chart.axes) {
+        axis.world = host.to_world.vector(axis.object);
+    }
+    const Vec3 normal = bumped_normal(point.normal, *host.bump, host.undisplaced(point.site), chart,
+                                      static_cast<float>(mm_per_unit * stretch), blur);
+    // Where the height jumps it has no slope, and only the face knows of the cliff.
+    const bool is_cliff =
+        dot(point.face_normal, point.normal) < 0.5F && dot(point.face_normal, normal) < 0.7F;
+    return is_cliff ? point.face_normal : normal;
+}
+
 }  // namespace
 
 std::vector<Parameter<SurfaceMaps>> SurfaceMaps::shared_parameters() {
@@ -33,12 +50,7 @@ SurfacePoint SurfaceMaps::surface(const Shape& shape, const Hit& hit, const Foot
     }
     const Chart chart = shape.chart(hit.triangle);
     if (host.bump) {
-        Chart undisplaced = chart;
-        for (Chart::Axis& axis : undisplaced.axes) {
-            axis.world = host.to_world.vector(axis.object);
-        }
-        point.normal = bumped_normal(point.normal, *host.bump, host.undisplaced(point.site),
-                                     undisplaced, 1, blur);
+        point.normal = displaced_normal(point, host, chart, blur);
     }
     if (normal_map) {
         point.normal = apply_normal_map(normal_map->at(point.site, blur), point.normal, chart);

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "core/parameters/keyframes.h"
 #include "core/textures/survey.h"
 #include "integrators/half_space.h"
 #include "scenes/comparison.h"
 #include "scenes/settings.h"
+#include "scenes/shapes.h"
 #include "scenes/stage.h"
 
 namespace pellucid {
@@ -140,6 +142,39 @@ FilmSettings read_film(const Node& node) {
     return film;
 }
 
+/// All of a scene but its shapes, read and not yet built.
+struct Parts {
+    FilmSettings film;
+    RenderSettings settings;
+    Catalog<Camera, const Placement&>::Recipe camera;
+    std::vector<LightCatalog::Recipe> lights{};
+    std::vector<MaterialCatalog::Recipe> materials{};
+};
+
+Parts read_parts(const Node& source) {
+    check_keys(source, scene_keys(), false);
+    settle_frame(source);
+    for (const auto& [key, empty] : {std::pair{"film", "{}"},
+                                     {"render", "{}"},
+                                     {"lights", "[]"},
+                                     {"materials", "{}"},
+                                     {"shapes", "[]"}}) {
+        if (!source.has(key)) {
+            source.set(std::string("/") + key, empty);
+        }
+    }
+    Parts parts{read_film(source["film"]), read_object<SamplingSettings>(source["render"]),
+                camera_catalog().read(source["camera"])};
+    for (const Node& node : source["lights"].items()) {
+        parts.lights.push_back(light_catalog().read(node));
+    }
+    for (const std::string& name : source["materials"].keys()) {
+        parts.materials.push_back(material_catalog().read(source["materials"][name]));
+    }
+    check_candidates(source);
+    return parts;
+}
+
 }  // namespace
 
 void apply_overrides(const Node& source, std::span<const std::string> overrides) {
@@ -153,39 +188,38 @@ void apply_overrides(const Node& source, std::span<const std::string> overrides)
     }
 }
 
+void settle_frame(const Node& source) {
+    if (const std::vector<double> keys = keyed_frames(source);
+        !keys.empty() && !source.has("frame")) {
+        source.set("/frame", Format<double>::show(keys.front()));
+    }
+    if (source.has("frame")) {
+        settle_keyframes(source, Format<double>::read(source["frame"], {}));
+    }
+}
+
+void check_scene(const Node& source) {
+    read_parts(source);
+    read_shapes(source);
+}
+
 Scene load_scene(const Node& source) {
-    check_keys(source, scene_keys(), false);
-    for (const auto& [key, empty] : {std::pair{"film", "{}"},
-                                     {"render", "{}"},
-                                     {"lights", "[]"},
-                                     {"materials", "{}"},
-                                     {"shapes", "[]"}}) {
-        if (!source.has(key)) {
-            source.set(std::string("/") + key, empty);
-        }
-    }
-
     // Everything is read and checked before anything large is built.
-    Scene scene{source};
-    const FilmSettings film = read_film(source["film"]);
-    scene.tone = {film.exposure, film.tone};
-    scene.settings = read_object<SamplingSettings>(source["render"]);
-    const auto camera = camera_catalog().read(source["camera"]);
-    std::vector<LightCatalog::Recipe> lights;
-    for (const Node& node : source["lights"].items()) {
-        lights.push_back(light_catalog().read(node));
-    }
-    std::vector<MaterialCatalog::Recipe> materials;
-    for (const std::string& name : source["materials"].keys()) {
-        materials.push_back(material_catalog().read(source["materials"][name]));
-    }
-    check_candidates(source);
+    const Parts parts = read_parts(source);
+    const auto& [film, settings, camera, lights, materials] = parts;
+    const auto view_in = [&](const Placement& placement) {
+        return View{parts.camera(placement), parts.film.width, parts.film.height,
+                    parts.film.filter};
+    };
+    StagedShapes staged = stage_shapes(source, view_in);
 
-    StagedShapes staged = stage_shapes(source);
+    Scene scene{source};
+    scene.tone = {film.exposure, film.tone};
+    scene.settings = settings;
     scene.world.stage = staged.stage;
     scene.notes = std::move(staged.notes);
     scene.mm_per_unit = staged.placement.mm_per_unit;
-    scene.view = {camera(staged.placement), film.width, film.height, film.filter};
+    scene.view = view_in(staged.placement);
     scene.measurements = std::make_shared<Measurements>();
     scene.world.materials.resize(materials.size());
     for (std::uint32_t index = 0; index < materials.size(); ++index) {
@@ -209,8 +243,11 @@ Scene Scene::with_material(const std::string& name, const std::string& json) con
     const auto is_only_a_surface = [&](const Shape& shape) {
         return shape.material == index && !shape.is_body;
     };
-    if (material_catalog().type_of(node).needs_body &&
-        std::ranges::any_of(world.geometry().shapes(), is_only_a_surface)) {
+    const auto displaces = [](const Node& material) {
+        return material_catalog().type_of(material).displacement != nullptr;
+    };
+    if (displaces(node) || displaces(source["materials"][name]) ||
+        (needs_body(node) && std::ranges::any_of(world.geometry().shapes(), is_only_a_surface))) {
         Scene reloaded = load_scene(changed.source);
         reloaded.settings = settings;
         return reloaded;

@@ -25,6 +25,12 @@ struct Scene {
 /// Each override has the form "/json/pointer=VALUE".
 void apply_overrides(const Node& source, std::span<const std::string> overrides);
 
+/// Replaces a scene's keyframes by their values at its "frame", or at its first key.
+void settle_frame(const Node& source);
+
+/// Reads all of a scene's JSON for faults, and builds nothing.
+void check_scene(const Node& source);
+
 /// Checks a scene's JSON, loads what it names, and builds all that rendering needs.
 Scene load_scene(const Node& source);
 

@@ -55,6 +55,9 @@ const TypeInfo& scene_keys() {
             {.name = "lights", .text = "What lights the scene.", .form = "list of lights"},
             {.name = "materials", .text = "Materials by name.", .form = "object"},
             {.name = "shapes", .text = "What is in the scene.", .form = "list of shapes"},
+            {.name = "frame",
+             .text = "When keyframes are read. Default: at the first key.",
+             .form = "number"},
             {.name = "compare", .text = "A material and its rivals.", .form = "object"},
         }};
     return keys;

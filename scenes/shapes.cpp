@@ -5,6 +5,7 @@
 #include "core/geometry/lathe.h"
 #include "core/geometry/mesh_normals.h"
 #include "core/geometry/primitives.h"
+#include "core/geometry/subdivision.h"
 #include "core/geometry/test_piece.h"
 #include "core/geometry/transform.h"
 #include "core/io/mesh_file.h"
@@ -43,6 +44,9 @@ struct AnyShape {
     Shading shading = Shading::as_made;
     int priority = 0;
     std::optional<std::string> name;
+    Subdivision subdivision = Subdivision::none;
+    std::optional<int> levels;
+    std::optional<Displacement> displacement;
 
     static std::vector<Parameter<AnyShape>> shared_parameters() {
         using S = AnyShape;
@@ -56,10 +60,33 @@ struct AnyShape {
             parameter("priority", &S::priority,
                       "Where bodies overlap, the highest fills the space."),
             parameter("name", &S::name, "What a candidate knows it by."),
+            choice("subdivision", &S::subdivision, {"none", "catmull_clark", "loop"},
+                   "Takes the faces as the control mesh of a smooth surface."),
+            parameter("levels", &S::levels,
+                      "Of subdivision. Default: up to 6, while that makes under 400,000 triangles.")
+                .range(1, 12),
+            parameter("displacement", &S::displacement, "Moves the surface by a texture."),
         };
     }
 
-    [[nodiscard]] ShapeDraft place(Mesh mesh) const {
+    [[nodiscard]] ShapeDraft place(const Node& node, PolygonMesh polygons) const {
+        return finish(node, subdivision == Subdivision::none
+                                ? triangulate(std::move(polygons))
+                                : node.blaming([&] {
+                                      return subdivide(std::move(polygons), subdivision, levels);
+                                  }));
+    }
+
+    [[nodiscard]] ShapeDraft place(const Node& node, Mesh mesh) const {
+        return subdivision == Subdivision::none
+                   ? finish(node, std::move(mesh))
+                   : place(node, polygons_of(mesh, subdivision == Subdivision::catmull_clark));
+    }
+
+    [[nodiscard]] ShapeDraft finish(const Node& node, Mesh mesh) const {
+        if (levels && subdivision == Subdivision::none) {
+            node["levels"].fail(R"(this has no effect without a "subdivision"; add one)");
+        }
         transform.apply(mesh);
         if (shading == Shading::flat) {
             mesh.normals.clear();
@@ -67,7 +94,7 @@ struct AnyShape {
         } else if (shading == Shading::smooth && mesh.normal_triangles.empty()) {
             compute_smooth_normals(mesh);
         }
-        return {std::move(mesh), priority, transform};
+        return {std::move(mesh), priority, transform, displacement, shading == Shading::flat};
     }
 };
 
@@ -81,7 +108,7 @@ struct MeshShape : AnyShape {
             .parameters = {parameter("file", &MeshShape::file, "An OBJ or PLY file.").required()}};
     }
     [[nodiscard]] ShapeDraft build(const Node& node, double /*mm_per_unit*/) const {
-        return place(node["file"].blaming([&] { return read_mesh(file); }));
+        return place(node, node["file"].blaming([&] { return read_polygons(file); }));
     }
 };
 
@@ -94,8 +121,8 @@ struct Sphere : AnyShape {
             .summary = "A finely divided ball with its poles on Y.",
             .parameters = {parameter("radius", &Sphere::radius, "From its centre.").positive()}};
     }
-    [[nodiscard]] ShapeDraft build(const Node& /*node*/, double /*mm_per_unit*/) const {
-        return place(make_sphere(radius));
+    [[nodiscard]] ShapeDraft build(const Node& node, double /*mm_per_unit*/) const {
+        return place(node, make_sphere(radius));
     }
 };
 
@@ -107,8 +134,8 @@ struct BoxShape : AnyShape {
                 .summary = "A box along the axes.",
                 .parameters = {parameter("size", &BoxShape::size, "Its full edges.").positive()}};
     }
-    [[nodiscard]] ShapeDraft build(const Node& /*node*/, double /*mm_per_unit*/) const {
-        return place(make_box(size));
+    [[nodiscard]] ShapeDraft build(const Node& node, double /*mm_per_unit*/) const {
+        return place(node, make_box(size));
     }
 };
 
@@ -121,8 +148,8 @@ struct Rectangle : AnyShape {
             .summary = "A sheet in the XY plane that faces +Z.",
             .parameters = {parameter("size", &Rectangle::size, "Width and height.").positive()}};
     }
-    [[nodiscard]] ShapeDraft build(const Node& /*node*/, double /*mm_per_unit*/) const {
-        return place(make_rectangle(size.x, size.y));
+    [[nodiscard]] ShapeDraft build(const Node& node, double /*mm_per_unit*/) const {
+        return place(node, make_rectangle(size.x, size.y));
     }
 };
 
@@ -145,8 +172,8 @@ struct Lathe : AnyShape {
             }};
     }
     [[nodiscard]] ShapeDraft build(const Node& node, double /*mm_per_unit*/) const {
-        return place(
-            node["profile"].blaming([&] { return make_lathe(profile.points, smooth, segments); }));
+        return place(node, node["profile"].blaming(
+                               [&] { return make_lathe(profile.points, smooth, segments); }));
     }
 };
 
@@ -158,12 +185,12 @@ struct TestPiece : AnyShape {
                     "thin to 0.5 mm, bumps and a crease. It faces +X, and its base is 24.4 mm "
                     "below its centre."};
     }
-    [[nodiscard]] ShapeDraft build(const Node& /*node*/, double mm_per_unit) const {
+    [[nodiscard]] ShapeDraft build(const Node& node, double mm_per_unit) const {
         Mesh mesh = make_test_piece();
         for (Vec3d& position : mesh.positions) {
             position = position / mm_per_unit;
         }
-        return place(std::move(mesh));
+        return place(node, std::move(mesh));
     }
 };
 

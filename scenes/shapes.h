@@ -2,6 +2,7 @@
 
 #include "core/geometry/transform.h"
 #include "core/parameters/catalog.h"
+#include "scenes/displacement.h"
 
 namespace pellucid {
 
@@ -9,7 +10,9 @@ namespace pellucid {
 struct ShapeDraft {
     Mesh mesh;
     int priority = 0;
-    Transform transform{};  // What has been applied to it.
+    Transform transform{};                       // What has been applied to it.
+    std::optional<Displacement> displacement{};  // What is yet to be.
+    bool is_faceted = false;                     // Whether flat shading was asked for.
 };
 
 /// The context is the size of a scene unit in mm.

@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/geometry/repair.h"
-#include "core/textures/host.h"
 #include "materials/subsurface.h"
-#include "scenes/shapes.h"
+#include "scenes/relief.h"
 
 namespace pellucid {
 namespace {
@@ -21,7 +20,8 @@ double mm_per_unit(const Node& scene) {
     return std::array{1, 10, 1000}[scene["units"].choice(names, "unit")];
 }
 
-/// A model that only stands in for a medium likes its faces turned outward, but can do without.
+/// Displacement, and a model that only stands in for a medium, like faces that are turned outward,
+/// but can do without.
 Repairs orient_if_closed(Mesh& mesh) {
     try {
         Mesh body = mesh;
@@ -57,13 +57,24 @@ void check_density(const Node& node, const Shape& shape, const Layers& layers) {
     }
 }
 
+void check_width(const Node& node, double mm) {
+    if (!(mm < largest_scene)) {
+        node.fail(R"(this makes the scene over 1,000 km wide; check "units" and "transform")");
+    }
+}
+
 }  // namespace
 
-StagedShapes stage_shapes(const Node& scene) {
+bool needs_body(const Node& material) { return material_catalog().type_of(material).needs_body; }
+
+StagedShapes stage_shapes(const Node& scene, const std::function<View(const Placement&)>& view_in) {
     StagedShapes staged;
     staged.placement.mm_per_unit = mm_per_unit(scene);
     const std::vector<Node> nodes = scene["shapes"].items();
     const auto recipes = read_shapes(scene);
+    const auto material_on = [&](const Node& shape) {
+        return scene["materials"][shape["material"].text()];
+    };
 
     std::vector<ShapeDraft> drafts;
     BoundsD bounds;
@@ -73,15 +84,13 @@ StagedShapes stage_shapes(const Node& scene) {
         for (const Vec3d position : mesh.positions) {
             bounds.include(position);
         }
-        if (!(length(bounds.size()) * staged.placement.mm_per_unit < largest_scene)) {
-            node.fail(R"(this makes the scene over 1,000 km wide; check "units" and "transform")");
-        }
-        const TypeInfo& type =
-            material_catalog().type_of(scene["materials"][node["material"].text()]);
+        check_width(node, length(bounds.size()) * staged.placement.mm_per_unit);
+        const TypeInfo& type = material_catalog().type_of(material_on(node));
         Repairs repairs;
-        if (type.needs_body) {
+        if (needs_body(material_on(node))) {
             repairs = node.blaming([&] { return close_body(mesh); });
-        } else if (is_subsurface(type)) {
+        } else if (is_subsurface(type) || type.displacement != nullptr ||
+                   node.has("displacement")) {
             repairs = orient_if_closed(mesh);
         }
         if (const std::string done = describe(repairs); !done.empty()) {
@@ -92,15 +101,18 @@ StagedShapes stage_shapes(const Node& scene) {
     // Floats are finest near zero, so that is put where the camera looks.
     const Vec3d look_at = Format<Vec3d>::read(scene["camera"]["look_at"], {});
     staged.placement.origin = bounds.empty() ? look_at : bounds.nearest(look_at);
+    const View view = view_in(staged.placement);
+    std::vector<Relief> reliefs;
+    for (const Node& node : nodes) {
+        reliefs.emplace_back(std::move(drafts[reliefs.size()]), node, material_on(node), view,
+                             staged.placement);
+    }
     std::vector<Shape> shapes;
     for (const Node& node : nodes) {
-        ShapeDraft& draft = drafts[shapes.size()];
-        Shape& shape =
-            shapes.emplace_back(std::move(draft.mesh), staged.placement, Host{draft.transform});
-        shape.priority = draft.priority;
+        Shape& shape = shapes.emplace_back(std::move(reliefs[shapes.size()]).build());
+        check_width(node, length(shape.bounds().size()));
         shape.material = material_index(scene, node["material"]);
-        shape.is_body =
-            material_catalog().type_of(scene["materials"][node["material"].text()]).needs_body;
+        shape.is_body = needs_body(material_on(node));
     }
     staged.stage = std::make_shared<Stage>(std::move(shapes));
     return staged;

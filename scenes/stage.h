@@ -1,5 +1,6 @@
 #pragma once
 
+#include "integrators/view.h"
 #include "integrators/world.h"
 
 namespace pellucid {
@@ -10,9 +11,12 @@ struct StagedShapes {
     std::vector<std::string> notes;  // What was repaired.
 };
 
-/// Loads a scene's shapes, makes bodies of those whose materials need one, recentres them and
-/// builds their BVH.
-StagedShapes stage_shapes(const Node& scene);
+/// Loads a scene's shapes, makes bodies of those whose materials need one, recentres and
+/// displaces them, and builds their BVH.
+StagedShapes stage_shapes(const Node& scene, const std::function<View(const Placement&)>& view_in);
+
+/// Whether the shapes that wear a material must be closed.
+bool needs_body(const Node& material);
 
 /// Fails unless every shape that wears a material suits it.
 void check_fit(const Node& scene, const World& world, std::uint32_t material, const Node& source);

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/parameters/keyframes.h"
 #include "materials/media/medium_settings.h"
 #include "materials/media/presets.h"
 #include "materials/subsurface.h"
@@ -106,7 +107,8 @@ std::string reference_page() {
         "scene units.\n\n## scene\n";
     page += table_of(scene_keys().parameters) + section_of(info_of<FilmSettings>()) +
             section_of(info_of<SamplingSettings>()) + section_of(info_of<DeclaredComparison>()) +
-            section_of(candidate_keys());
+            section_of(candidate_keys()) + section_of(keyframe_keys()) +
+            section_of(info_of<Displacement>());
 
     std::vector<ParameterInfo> shared = info_of<SharedKeys>().parameters;
     for (const auto& [name, types] : families()) {

@@ -13,10 +13,16 @@ namespace pellucid {
 
 std::string version() { return PELLUCID_VERSION; }
 
-Node SceneRequest::read() const {
+Node SceneRequest::read_all_frames() const {
     Node source = Node::parse(read_file(file), file);
     apply_overrides(source, overrides);
     return candidate ? with_candidate(source, *candidate) : source;
+}
+
+Node SceneRequest::read() const {
+    Node source = read_all_frames();
+    settle_frame(source);
+    return source;
 }
 
 Scene SceneRequest::load(const Node& source, const Audience& audience) const {
@@ -82,18 +88,26 @@ void require_safe_output(const Scene& scene, const std::filesystem::path& output
     }
 }
 
-Report render_to_file(const SceneRequest& request, const std::filesystem::path& output,
-                      const Audience& audience) {
+void require_picture_name(const std::filesystem::path& output) {
     const std::string extension = extension_of(output);
     if (extension != ".exr" && extension != ".png") {
         throw InputError(fmt::format(
             "{}: cannot write this kind of file; end the name in .exr or .png", output.string()));
     }
+}
+
+Report render_to_file(const SceneRequest& request, const std::filesystem::path& output,
+                      const Audience& audience) {
+    require_picture_name(output);
     const Scene scene = request.load(request.read(), audience);
     require_safe_output(scene, output);
+    return write_picture(scene, output, audience);
+}
 
+Report write_picture(const Scene& scene, const std::filesystem::path& output,
+                     const Audience& audience) {
     const TimedRendering rendering = render_for(audience, output.filename().string(), scene);
-    write_file(output, extension == ".exr"
+    write_file(output, extension_of(output) == ".exr"
                            ? encode_exr(scene, rendering)
                            : encode_png(tone_map(rendering.picture.mean, scene.tone)));
 

@@ -12,6 +12,9 @@ struct SceneRequest {
     std::optional<double> seconds{};         // For each picture, in place of a sample count.
     std::optional<std::string> candidate{};  // One that the scene declares, to take its place.
 
+    /// With its keyframes.
+    [[nodiscard]] Node read_all_frames() const;
+    /// At one frame.
     [[nodiscard]] Node read() const;
     /// Loads what `read` gave, and passes on the loader's notes.
     [[nodiscard]] Scene load(const Node& source, const Audience& audience) const;
@@ -29,6 +32,13 @@ std::string encode_exr(const Scene& scene, const Rendering& rendering);
 
 /// Fails if `output` cannot be written, or is one of the files that the scene reads.
 void require_safe_output(const Scene& scene, const std::filesystem::path& output);
+
+/// Fails unless the name is that of an EXR or a PNG.
+void require_picture_name(const std::filesystem::path& output);
+
+/// Renders a scene to an output that has passed both checks.
+Report write_picture(const Scene& scene, const std::filesystem::path& output,
+                     const Audience& audience);
 
 /// Writes an EXR or a PNG.
 Report render_to_file(const SceneRequest& request, const std::filesystem::path& output,

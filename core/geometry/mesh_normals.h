@@ -9,4 +9,7 @@ namespace pellucid {
 /// (Thürmer and Wüthrich 1998). Caps are never seen and do not count.
 void compute_smooth_normals(Mesh& mesh);
 
+/// For each position of a welded mesh, the mean of the shading normals there, weighted likewise.
+std::vector<Vec3> mean_normals(const Mesh& mesh);
+
 }  // namespace pellucid

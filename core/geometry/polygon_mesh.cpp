@@ -66,4 +66,29 @@ Mesh triangulate(PolygonMesh polygons) {
     return mesh;
 }
 
+PolygonMesh polygons_of(const Mesh& mesh, bool joins_quads) {
+    PolygonMesh polygons{mesh.positions, {}, mesh.uvs, {}, {}};
+    const auto add_corner = [&](std::size_t face, int i) {
+        polygons.corners.push_back(
+            {mesh.triangles[face][i], Corner::absent,
+             mesh.uv_triangles.empty() ? Corner::absent : mesh.uv_triangles[face][i]});
+    };
+    for (std::size_t face = 0; face < mesh.triangles.size(); ++face) {
+        for (int i = 0; i < 3; ++i) {
+            add_corner(face, i);
+        }
+        const auto runs_on = [&](const std::vector<Triangle>& list) {
+            return list.empty() ||
+                   (list[face + 1][0] == list[face][0] && list[face + 1][1] == list[face][2]);
+        };
+        const bool is_quad = joins_quads && face + 1 < mesh.triangles.size() &&
+                             runs_on(mesh.triangles) && runs_on(mesh.uv_triangles);
+        if (is_quad) {
+            add_corner(++face, 2);
+        }
+        polygons.face_sizes.push_back(is_quad ? 4 : 3);
+    }
+    return polygons;
+}
+
 }  // namespace pellucid

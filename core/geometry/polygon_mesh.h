@@ -28,4 +28,8 @@ struct PolygonMesh {
 /// Where only some corners have a normal or a UV, the others get the face's normal and (0, 0).
 Mesh triangulate(PolygonMesh polygons);
 
+/// Leaves out the normals. With `joins_quads`, a triangle (a, b, c) that is followed by (a, c, d)
+/// makes one face with it, which gives the built-in shapes their quads back.
+PolygonMesh polygons_of(const Mesh& mesh, bool joins_quads);
+
 }  // namespace pellucid

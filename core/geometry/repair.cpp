@@ -206,6 +206,12 @@ Repairs close_body(Mesh& mesh) {
     return repairs;
 }
 
+void weld_surface(Mesh& mesh) {
+    Repairs repairs;
+    tidy(mesh, repairs);
+    remove_unused_positions(mesh);
+}
+
 std::string describe(const Repairs& repairs) {
     std::string line;
     const auto tell = [&](std::string_view verb, std::size_t count, std::string_view one,

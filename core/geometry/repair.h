@@ -24,6 +24,9 @@ struct Repairs {
 /// Throws InputError, naming no file or shape, if the mesh as a whole encloses nothing.
 Repairs close_body(Mesh& mesh);
 
+/// Only the first step of that: welds, and drops collapsed and duplicate faces.
+void weld_surface(Mesh& mesh);
+
 /// One line such as "turned 12 faces outward, capped 5 holes"; empty if there is nothing to tell.
 std::string describe(const Repairs& repairs);
 

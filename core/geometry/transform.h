@@ -13,6 +13,10 @@ struct Transform {
         return column(0) * v.x + column(1) * v.y + column(2) * v.z;
     }
     [[nodiscard]] Vec3d point(Vec3d p) const { return vector(p) + column(3); }
+    /// By the transpose, which takes a normal back to where the map came from.
+    [[nodiscard]] Vec3d transposed(Vec3d v) const {
+        return {dot(column(0), v), dot(column(1), v), dot(column(2), v)};
+    }
     [[nodiscard]] Vec3d column(std::size_t i) const {
         return {columns[3 * i], columns[3 * i + 1], columns[3 * i + 2]};
     }

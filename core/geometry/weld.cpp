@@ -55,25 +55,29 @@ private:
 
 }  // namespace
 
-std::vector<Triangle> welded_triangles(const Mesh& mesh) {
+std::vector<std::uint32_t> first_equal_positions(std::span<const Vec3d> positions) {
     // Every vertex of every mesh passes through this table, so it is a flat one with linear
     // probing, kept at most half full.
     constexpr std::uint32_t vacant = std::numeric_limits<std::uint32_t>::max();
-    std::vector<std::uint32_t> table(std::bit_ceil(2 * mesh.positions.size()), vacant);
+    std::vector<std::uint32_t> table(std::bit_ceil(2 * positions.size()), vacant);
     const std::size_t mask = table.size() - 1;
 
-    std::vector<std::uint32_t> first_equal(mesh.positions.size());
-    for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        const Vec3d position = mesh.positions[vertex];
+    std::vector<std::uint32_t> first_equal(positions.size());
+    for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex) {
+        const Vec3d position = positions[vertex];
         std::size_t slot = hash_of(position) & mask;
-        while (table[slot] != vacant && mesh.positions[table[slot]] != position) {
+        while (table[slot] != vacant && positions[table[slot]] != position) {
             slot = (slot + 1) & mask;
         }
         table[slot] = std::min(table[slot], vertex);
         first_equal[vertex] = table[slot];
     }
+    return first_equal;
+}
+
+std::vector<Triangle> welded_triangles(const Mesh& mesh) {
     std::vector<Triangle> triangles = mesh.triangles;
-    renumber(triangles, first_equal);
+    renumber(triangles, first_equal_positions(mesh.positions));
     return triangles;
 }
 

@@ -7,6 +7,9 @@
 
 namespace pellucid {
 
+/// For each position, the index of the first that equals it.
+std::vector<std::uint32_t> first_equal_positions(std::span<const Vec3d> positions);
+
 /// The mesh's triangles, with each index replaced by the first that has the same position.
 std::vector<Triangle> welded_triangles(const Mesh& mesh);
 

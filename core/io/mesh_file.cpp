@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "core/error.h"
 #include "core/io/file.h"
 #include "core/io/obj.h"
@@ -12,7 +10,7 @@
 namespace pellucid {
 namespace {
 
-PolygonMesh read_polygons(const std::filesystem::path& path) {
+PolygonMesh parse_file(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
     if (extension != ".obj" && extension != ".ply") {
         throw InputError(fmt::format(
@@ -29,8 +27,8 @@ PolygonMesh read_polygons(const std::filesystem::path& path) {
 
 }  // namespace
 
-Mesh read_mesh(const std::filesystem::path& path) {
-    PolygonMesh polygons = read_polygons(path);
+PolygonMesh read_polygons(const std::filesystem::path& path) {
+    PolygonMesh polygons = parse_file(path);
     if (polygons.face_sizes.empty()) {
         throw InputError(
             fmt::format("{}: there are no faces{}", path.string(),
@@ -38,7 +36,9 @@ Mesh read_mesh(const std::filesystem::path& path) {
                             ? "; export the model as a polygon mesh"
                             : ", only points; build a surface from the point cloud first"));
     }
-    return triangulate(std::move(polygons));
+    return polygons;
 }
+
+Mesh read_mesh(const std::filesystem::path& path) { return triangulate(read_polygons(path)); }
 
 }  // namespace pellucid

@@ -61,10 +61,10 @@ std::string Format<float>::show(const float& value) { return fmt::format("{}", v
 
 std::int64_t Format<std::int64_t>::read(const Node& node, const Range& range) {
     const double value = Format<double>::read(node, range);
-    if (value != std::floor(value)) {
+    if (value != std::floor(value) && !node.is_interpolated()) {
         node.fail_expecting("a whole number");
     }
-    return static_cast<std::int64_t>(value);
+    return std::llround(value);
 }
 std::string Format<std::int64_t>::show(const std::int64_t& value) { return std::to_string(value); }
 

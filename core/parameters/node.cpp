@@ -15,6 +15,7 @@ using Json = nlohmann::ordered_json;
 struct Node::Document {  // NOLINT(bugprone-exception-escape): the library's destructor allocates.
     std::vector<std::filesystem::path> files;  // Its own comes first.
     Json root;
+    std::set<double> interpolated{};  // By value, so that they are still known when copied.
 };
 
 namespace {
@@ -168,6 +169,10 @@ void Node::set(const std::string& pointer, const std::string& value) const {
 }
 
 void Node::erase(const std::string& key) const { value().erase(key); }
+
+void Node::note_interpolated(double number) const { document_->interpolated.insert(number); }
+
+bool Node::is_interpolated() const { return document_->interpolated.contains(number()); }
 
 const std::vector<std::filesystem::path>& Node::files() const { return document_->files; }
 

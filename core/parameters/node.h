@@ -43,6 +43,10 @@ public:
     void set(const std::string& pointer, const std::string& value) const;
     void erase(const std::string& key) const;
 
+    /// Remembers a number that keyframes gave. It is rounded wherever a whole one is wanted.
+    void note_interpolated(double number) const;
+    [[nodiscard]] bool is_interpolated() const;
+
     /// The document's own file, and every one that `path` has named.
     [[nodiscard]] const std::vector<std::filesystem::path>& files() const;
     [[nodiscard]] std::string dump() const;

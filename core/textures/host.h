@@ -13,7 +13,7 @@ struct Host {
     BoundsD bounds{};  // In object space, before displacement. The shape fills it in.
     /// What its displacement publishes, by name.
     std::map<std::string, Texture, std::less<>> messages{};
-    /// The height in mm that its displacement leaves to tilt the normal.
+    /// Its displacement's height in object units, if that is to tilt the normal.
     std::optional<Texture> bump{};
 
     /// Where a site was when its displacement looked at it.

@@ -7,6 +7,7 @@
 #include "tools/cli/progress_bar.h"
 #include "tools/compare.h"
 #include "tools/list.h"
+#include "tools/sequence.h"
 
 namespace pellucid {
 namespace {
@@ -18,10 +19,22 @@ struct Arguments {
     SceneRequest request;
     Comparison comparison;
     std::string output;
+    std::optional<std::string> frames;
     int threads = 0;
     bool as_json = false;
     bool with_parameters = false;
 };
+
+/// An option that stands for a --set.
+CLI::Option* add_shorthand(CLI::App& command, SceneRequest& request, const std::string& name,
+                           const std::string& pointer, const std::string& text) {
+    return command.add_option_function<std::string>(
+        name,
+        [&request, pointer](const std::string& value) {
+            request.overrides.push_back(pointer + "=" + value);
+        },
+        text);
+}
 
 void add_scene_options(CLI::App& command, Arguments& arguments, const std::string& what) {
     SceneRequest& request = arguments.request;
@@ -32,6 +45,7 @@ void add_scene_options(CLI::App& command, Arguments& arguments, const std::strin
     command.add_option("--set", request.overrides, "Overrides a value of the scene")
         ->type_name("/json/pointer=VALUE")
         ->allow_extra_args(false);
+    add_shorthand(command, request, "--frame", "/frame", "When keyframes are read")->type_name("N");
     command.add_option("--threads", arguments.threads, "Default: one for each core")
         ->check(CLI::Range(1, 4096));
 }
@@ -40,14 +54,8 @@ void add_render_options(CLI::App& command, Arguments& arguments, const std::stri
     add_scene_options(command, arguments, "The scene");
     SceneRequest& request = arguments.request;
     command.add_option("-o,--output", arguments.output, output)->required();
-    const auto shorthand = [&](const std::string& name, const std::string& pointer,
-                               const std::string& text) {
-        return command.add_option_function<std::string>(
-            name,
-            [&request, pointer](const std::string& value) {
-                request.overrides.push_back(pointer + "=" + value);
-            },
-            text);
+    const auto shorthand = [&](const char* name, const char* pointer, const char* text) {
+        return add_shorthand(command, request, name, pointer, text);
     };
     CLI::Option* spp = shorthand("--spp", "/render/spp", "Samples per pixel")->type_name("N");
     shorthand("--seed", "/render/seed", "Picks the random numbers")->type_name("N");
@@ -77,6 +85,13 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
         .add_option("--candidate", arguments.request.candidate,
                     "Renders one of the scene's candidates instead")
         ->type_name("NAME");
+    render
+        .add_option_function<std::string>(
+            "--frames", [&](const std::string& frames) { arguments.frames = frames; },
+            "Writes a sequence. Default: from the first key to the last")
+        ->type_name("[FIRST-LAST[:STEP]]")
+        ->expected(0, 1)
+        ->excludes("--frame");
 
     CLI::App& compare = *app.add_subcommand("compare", "Scores models of a material against it");
     add_render_options(compare, arguments, "A folder for the results");
@@ -107,7 +122,9 @@ Report run_command(const std::string& command, Arguments& arguments) {
         [](const std::string& line) { fmt::print(stderr, "{}\n", line); },
         [&](const std::string& label, double share) { bar.show(label, share); }};
     if (command == "render") {
-        return render_to_file(arguments.request, arguments.output, audience);
+        return arguments.frames ? render_sequence(arguments.request, *arguments.frames,
+                                                  arguments.output, audience)
+                                : render_to_file(arguments.request, arguments.output, audience);
     }
     if (command == "compare") {
         arguments.comparison.folder = arguments.output;
