@@ -1,70 +1,185 @@
 #include "integrators/fake_shading.h"
 
-#include "materials/fake.h"
+#include "integrators/direct_light.h"
+#include "integrators/fake_shadows.h"
+#include "materials/shading/coat.h"
+#include "materials/shading/shader.h"
 
 namespace pellucid {
 namespace {
 
+constexpr float small_light = square(radians(1.5F)) / 2;  // A versine.
+
+Side side_of(const Hit& hit, const SurfacePoint& point) {
+    const Side outside{point.face_normal, point.normal};
+    return hit.from_outside ? outside : outside.opposite();
+}
+
+/// A uniform sky is mostly sampled where a diffuse surface would look.
+LightSample sample_even_light(const Light& light, Vec3 position, Vec3 normal, Vec2 u) {
+    constexpr std::array shares{0.75F, 0.25F};
+    const Vec3 direction =
+        pick(shares, 2, u.x) == 0 ? Frame(normal).to_world(sample_cosine(u)) : Cone{}.sample(u);
+    const float density = (shares[0] * std::max(dot(direction, normal), 0.0F) + shares[1] / 4) / pi;
+    return {direction, infinity, light.emission({position, direction}).radiance / density, density};
+}
+
 class SceneContext final : public ShadingContext {
 public:
-    SceneContext(const World& world, const Hit& hit, const SurfacePoint& point, const Side& side,
-                 float bias, Sampler& sampler)
-        : world_(world), hit_(hit), point_(point), side_(side), bias_(bias), sampler_(sampler) {}
+    SceneContext(const World& world, const Hit& hit, const SurfacePoint& point, Sampler& sampler)
+        : world_(world),
+          hit_(hit),
+          point_(point),
+          side_(side_of(hit, point)),
+          shadows_(world, hit, point, side_),
+          sampler_(sampler) {}
 
-    std::span<const LightSample> lights(Vec3 position) override {
-        thread_local std::vector<LightSample> samples;
-        samples.clear();
-        for (const LightPointer& light : world_.lights) {
-            const LightSample sample = light->sample(position, sampler_.draw2());
-            if (!is_black(sample.irradiance)) {
-                samples.push_back(sample);
-            }
-        }
-        return samples;
+    [[nodiscard]] ShadingPoint point_seen_from(Vec3 to_viewer) const {
+        const Material& material = world_.material_of(hit_.shape);
+        const Shape& shape = world_.geometry().shape(hit_.shape);
+        const Corners n = shape.corner_normals(hit_.triangle);
+        const auto [u, v] = hit_.barycentric;
+        const Vec3 smooth =
+            normalize_or(n[0] * (1 - u - v) + n[1] * u + n[2] * v, side_.face_normal);
+        return {point_.leave(side_.face_normal).origin,
+                side_.normal,
+                facing(smooth, side_.face_normal),
+                to_viewer,
+                point_.site,
+                material.albedo.at(point_.site),
+                shape,
+                hit_};
     }
 
-    float shadow(const LightSample& light) override {
-        const Geometry& geometry = world_.geometry();
-        Ray ray = point_.leave(light.to_light, light.distance);
-        if (dot(light.to_light, side_.face_normal) < 0) {
-            const std::optional<Hit> way_out = geometry.intersect(
-                {ray.origin, ray.direction, std::min(allowance(light), ray.reach)});
-            if (!way_out || way_out->shape != hit_.shape) {
-                return 0;
+    std::span<const LightSample> lights_in(LightSet set, Vec3 position) override {
+        samples_.clear();
+        samples_.reserve(world_.lights.size());
+        for (const LightPointer& light : world_.lights) {
+            if (set != LightSet::all &&
+                is_smaller(*light, position, small_light) != (set == LightSet::small)) {
+                continue;
             }
-            ray = geometry.surface(*way_out).leave(light.to_light,
-                                                   light.distance - way_out->distance);
+            const Vec2 u = sampler_.draw2();
+            const LightSample sample = light->is_even()
+                                           ? sample_even_light(*light, position, side_.normal, u)
+                                           : light->sample(position, u);
+            if (!is_black(sample.irradiance)) {
+                samples_.push_back(sample);
+            }
         }
-        return geometry.bvh().occluded(ray) ? 0 : 1;
+        return samples_;
+    }
+
+    float shadow(const LightSample& light) override { return shadows_.sampled(light, sampler_); }
+    float filtered_shadow(const LightSample& light) override {
+        return shadows_.filtered(light, sampler_);
+    }
+    float shadow_behind(const LightSample& light) override {
+        return shadows_.behind(light, sampler_);
+    }
+    float shadow_at(Vec3 position, const LightSample& light) override {
+        return shadows_.along({position, light.to_light, light.distance});
+    }
+
+    std::optional<Hit> first_lit(Vec3 position, const LightSample& light) override {
+        // From the position outward, since a far light's own ray would be too coarse by here.
+        const Ray ray{position, light.to_light, light.distance};
+        const Bvh& bvh = world_.geometry().bvh();
+        std::optional<Hit> furthest;
+        for (auto hit = bvh.intersect(ray); hit; hit = bvh.intersect(ray, just_past(*hit))) {
+            furthest = hit;
+            furthest->from_outside = !hit->from_outside;  // As the light meets it.
+        }
+        return furthest;
+    }
+
+    Rgb elsewhere(const Hit& place, const Shading& shading) override {
+        return shade_at(world_, place, sampler_, shading);
+    }
+    Sampler& sampler() override { return sampler_; }
+
+    /// With the viewer straight above.
+    static Rgb shade_at(const World& world, const Hit& place, Sampler& sampler,
+                        const Shading& shading) {
+        const SurfacePoint point = world.surface(place);
+        SceneContext context(world, place, point, sampler);
+        return shading(context.point_seen_from(context.side_.normal), context);
     }
 
 private:
-    /// How far a light may shine through the body. Where the shading normal faces the light, that
-    /// is also far enough to clear the facet, so that the terminator is smooth.
-    [[nodiscard]] float allowance(const LightSample& light) const {
-        const Corners p = world_.geometry().shape(hit_.shape).corners(hit_.triangle);
-        const float perimeter = length(p[1] - p[0]) + length(p[2] - p[1]) + length(p[0] - p[2]);
-        return bias_ + (dot(light.to_light, side_.normal) > 0 || bias_ > 0 ? perimeter : 0);
-    }
-
     const World& world_;
     const Hit& hit_;
     const SurfacePoint& point_;
-    const Side& side_;
-    float bias_;
+    Side side_;
+    FakeShadows shadows_;
     Sampler& sampler_;
+    std::vector<LightSample> samples_;
 };
+
+class SceneBakery final : public Bakery {
+public:
+    SceneBakery(const World& world, const Camera& camera) : world_(world), camera_(camera) {}
+
+    [[nodiscard]] const Camera& camera() const override { return camera_; }
+    [[nodiscard]] bool may_have(LightSet set) const override {
+        return std::ranges::any_of(world_.lights, [set](const LightPointer& light) {
+            // A near light is small from some places and wide from others, unless it has no size.
+            const Vec3 beside = light->position().value_or(Vec3{}) + Vec3{1, 1, 1};
+            const bool is_fixed =
+                !light->position() || light->sample(beside, {}).density == infinity;
+            return set == LightSet::all || !is_fixed ||
+                   is_smaller(*light, beside, small_light) == (set == LightSet::small);
+        });
+    }
+    Rgb shade(const Hit& place, Sampler& sampler, const Shading& shading) const override {
+        return SceneContext::shade_at(world_, place, sampler, shading);
+    }
+
+private:
+    const World& world_;
+    const Camera& camera_;
+};
+
+float let_out_by_coat(const Faked& fake, const Hit& hit, const SurfacePoint& point,
+                      Vec3 to_viewer) {
+    const Side side = Side::seen_from(to_viewer, point.face_normal, point.normal, hit.from_outside);
+    return fake.coat
+               ? fake.coat->transmittance(point.site, std::max(dot(to_viewer, side.normal), 0.0F))
+               : 1;
+}
 
 }  // namespace
 
-Rgb shade_fake(const World& world, const Hit& hit, const SurfacePoint& point, const Side& side,
-               Vec3 to_viewer, Sampler& sampler) {
-    const Material& material = world.material_of(hit.shape);
+FakeLight shade_fake(const World& world, const Hit& hit, const SurfacePoint& point, Vec3 to_viewer,
+                     bool is_filtered, Sampler& sampler) {
+    const auto& fake = std::get<Faked>(world.material_of(hit.shape).interior);
+    SceneContext context(world, hit, point, sampler);
+    ShadingPoint shading_point = context.point_seen_from(to_viewer);
+    const Rgb highlight = fake.coat ? fake.coat->highlight(shading_point, context) : Rgb{};
+    if (is_filtered) {
+        shading_point.albedo = power(shading_point.albedo, fake.screen_pass->albedo_before);
+        return {highlight, fake.shader->shade(shading_point, context)};
+    }
+    return {highlight + fake.shader->shade(shading_point, context) *
+                            let_out_by_coat(fake, hit, point, to_viewer)};
+}
+
+Rgb after_filter(const Material& material, const Hit& hit, const SurfacePoint& point,
+                 Vec3 to_viewer) {
     const auto& fake = std::get<Faked>(material.interior);
-    SceneContext context(world, hit, point, side, fake.shadow_bias, sampler);
-    return fake.shader->shade(
-        {point.position, side.normal, to_viewer, point.site, material.albedo.at(point.site)},
-        context);
+    return power(material.albedo.at(point.site), 1 - fake.screen_pass->albedo_before) *
+           let_out_by_coat(fake, hit, point, to_viewer);
+}
+
+World bake_fakes(const World& world, const Camera& camera) {
+    World baked = world;
+    for (Material& material : baked.materials) {
+        if (auto* fake = std::get_if<Faked>(&material.interior)) {
+            const auto shader = fake->shader->baked(SceneBakery(world, camera));
+            fake->shader = shader ? shader : fake->shader;
+        }
+    }
+    return baked;
 }
 
 }  // namespace pellucid

@@ -10,8 +10,7 @@ Guide trace_pixel(const World& world, const View& view, int x, int y, int sample
     float depth = 0;
     int hits = 0;
     for (int i = 0; i < samples; ++i) {
-        Sampler sampler(derive(x, y), i);
-        const Ray ray = view.ray(x, y, sampler);
+        const Ray ray = guide_ray(view, x, y, i);
         const std::optional<Hit> hit = world.first_hit(ray, {});
         const int material =
             hit ? static_cast<int>(world.geometry().shape(hit->shape).material) : Guide::mixed;
@@ -31,6 +30,11 @@ Guide trace_pixel(const World& world, const View& view, int x, int y, int sample
 }
 
 }  // namespace
+
+Ray guide_ray(const View& view, int x, int y, int index) {
+    Sampler sampler(derive(x, y), index);
+    return view.ray(x, y, sampler);
+}
 
 Grid<Guide> trace_guides(const World& world, const View& view, int samples) {
     Grid<Guide> guides(view.width, view.height);

@@ -17,6 +17,9 @@ struct Guide {
     int material = mixed;    // The one that fills the pixel, if one does.
 };
 
+/// One of the rays that a pixel's guide is the mean of.
+Ray guide_ray(const View& view, int x, int y, int index);
+
 /// These depend on no seed, and their rays are the same for any materials.
 Grid<Guide> trace_guides(const World& world, const View& view, int samples);
 

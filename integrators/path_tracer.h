@@ -37,7 +37,7 @@ private:
     void meet_surface(Path& path, const Hit& hit);
     void light_fake(Path& path, const Hit& hit, const SurfacePoint& point);
     void enter_interior(Path& path, const Hit& hit, const SurfacePoint& point, const Side& side,
-                        Vec3 to_viewer, float eta);
+                        float eta);
     template <class Transmit>
     void meet_face(Path& path, const Crossing& crossing, Transmit transmit);
     void scatter_diffusely(Path& path, const SurfacePoint& point, const DiffuseLobe& lobe,

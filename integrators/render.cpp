@@ -5,8 +5,10 @@
 #include <chrono>
 #include <mutex>
 
+#include "integrators/fake_shading.h"
 #include "integrators/path_tracer.h"
 #include "integrators/sample_shares.h"
+#include "integrators/screen_passes.h"
 
 namespace pellucid {
 namespace {
@@ -21,6 +23,12 @@ struct Pass {
     Grid<int> to;
 };
 
+/// Where its light goes.
+struct Buffers {
+    Film film;
+    ScreenPasses screen{};
+};
+
 /// Some of a pass's samples of a tile's pixels. No other task adds to the same sums.
 struct Task {
     int left;
@@ -33,12 +41,14 @@ struct Task {
 
 class FilmSensor final : public Sensor {
 public:
-    FilmSensor(const World& world, const View& view, const Pass& pass, const Task& task, Film& film)
+    FilmSensor(const World& world, const View& view, const Pass& pass, const Task& task,
+               Buffers& buffers)
         : world_(world),
           view_(view),
           pass_(pass),
           task_(task),
-          film_(film),
+          film_(buffers.film),
+          screen_(buffers.screen),
           x_(task.left),
           y_(task.top),
           sample_(pass.from.at(x_, y_) + task.part) {}
@@ -64,6 +74,7 @@ public:
     }
 
     void record(const Path& path, Rgb radiance) override { film_.add(path.target, radiance); }
+    Film* screen_buffer(std::uint32_t material) override { return screen_.buffer_of(material); }
 
 private:
     /// Moves on to a pixel that still needs a sample, if there is one.
@@ -83,6 +94,7 @@ private:
     const Pass& pass_;
     Task task_;
     Film& film_;
+    ScreenPasses& screen_;
     int x_;
     int y_;
     int sample_;
@@ -110,13 +122,13 @@ std::vector<Task> plan(const View& view, int samples) {
 
 /// Returns the number of lost paths.
 std::int64_t run(const World& world, const View& view, const RenderSettings& settings,
-                 const Pass& pass, int samples, Film& film, const Progress& progress) {
+                 const Pass& pass, int samples, Buffers& buffers, const Progress& progress) {
     const std::vector<Task> tasks = plan(view, samples);
     std::mutex mutex;
     std::size_t done = 0;
     std::int64_t lost = 0;
     const auto run_task = [&](std::size_t index) {
-        FilmSensor sensor(world, view, pass, tasks[index], film);
+        FilmSensor sensor(world, view, pass, tasks[index], buffers);
         const std::int64_t lost_here = PathTracer(world, settings, sensor).run();
         const std::scoped_lock lock(mutex);
         lost += lost_here;
@@ -130,14 +142,14 @@ SampleShares run_pilot(const World& world, const View& view, const RenderSetting
                        std::uint64_t key, const Grid<Guide>& guides) {
     const SampleShares even(view.width, view.height);
     const Pass pass{~key, even.samples(0), even.samples(SampleShares::pilot_samples)};
-    Film film(view.width, view.height);
-    run(world, view, settings, pass, SampleShares::pilot_samples, film, [](double /*share*/) {});
-    return {film.develop(pass.to), guides};
+    Buffers buffers{{view.width, view.height}};
+    run(world, view, settings, pass, SampleShares::pilot_samples, buffers, [](double /*share*/) {});
+    return {buffers.film.develop(pass.to), guides};
 }
 
 }  // namespace
 
-Rendering render(const World& world, const View& view, const RenderSettings& settings,
+Rendering render(const World& unbaked, const View& view, const RenderSettings& settings,
                  const Progress& progress) {
     const auto start = std::chrono::steady_clock::now();
     const auto elapsed = [&] {
@@ -149,11 +161,12 @@ Rendering render(const World& world, const View& view, const RenderSettings& set
         }
     };
 
+    const World world = bake_fakes(unbaked, view.camera);
     Rendering rendering;
     rendering.guides = trace_guides(
         world, view, settings.seconds ? Guide::samples : std::min(settings.spp, Guide::samples));
     const std::uint64_t key = derive(avalanche(settings.seed), settings.stream);
-    Film film(view.width, view.height);
+    Buffers buffers{{view.width, view.height}, {world, view}};
     SampleShares shares(view.width, view.height);
     // Against the clock, each pass takes as many samples as the last one's pace leaves time for,
     // but no more than there are so far, in case that pace was a fluke.
@@ -165,7 +178,7 @@ Rendering render(const World& world, const View& view, const RenderSettings& set
         const double began = elapsed();
         const Pass pass{key, shares.samples(rendering.spp), shares.samples(goal)};
         rendering.lost_paths +=
-            run(world, view, settings, pass, goal - rendering.spp, film, report);
+            run(world, view, settings, pass, goal - rendering.spp, buffers, report);
         const double pace = (elapsed() - began) / (goal - rendering.spp);
         rendering.spp = goal;
         if (settings.seconds) {
@@ -174,7 +187,9 @@ Rendering render(const World& world, const View& view, const RenderSettings& set
                 std::clamp<double>(affordable, 0, std::min(goal, RenderSettings::most_spp - goal)));
         }
     }
-    rendering.picture = film.develop(shares.samples(rendering.spp));
+    const Grid<int> samples = shares.samples(rendering.spp);
+    buffers.screen.resolve(world, view, samples, buffers.film);
+    rendering.picture = buffers.film.develop(samples);
     return rendering;
 }
 

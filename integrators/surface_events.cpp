@@ -1,5 +1,6 @@
 // The path tracer's shading stage: what a path does when it meets a surface.
 
+#include "core/image/film.h"
 #include "integrators/fake_shading.h"
 #include "integrators/path_tracer.h"
 #include "integrators/probe.h"
@@ -26,6 +27,11 @@ Source source_after(Source source, const Interaction& interaction, bool refracts
         return Source::surface;
     }
     return source == Source::connected && !refracts_within_bodies ? Source::remainder : source;
+}
+
+/// A shader can only ask for lights in the air. Inside a body, a fake is plainly diffuse.
+bool is_shaded(const Material& material, const Path& path) {
+    return std::holds_alternative<Faked>(material.interior) && path.enclosure.is_air();
 }
 
 }  // namespace
@@ -102,31 +108,46 @@ void PathTracer::meet_surface(Path& path, const Hit& hit) {
     // The viewer's side matters only to the coat.
     const Side side = hit.from_outside ? Side{point.face_normal, point.normal}
                                        : Side{-point.face_normal, -point.normal};
+    if (is_shaded(world_.material_of(hit.shape), path)) {
+        light_fake(path, hit, point);
+    }
     if (coat.ior == 1) {
         path.has_entered = true;
-        enter_interior(path, hit, point, side, to_viewer, 1);
+        enter_interior(path, hit, point, side, 1);
         return;
     }
     const Crossing crossing{
         point, Side::seen_from(to_viewer, point.face_normal, point.normal, hit.from_outside),
         path.enclosure, coat.ior / world_.index_in(path.enclosure), coat};
-    meet_face(path, crossing, [&](Path& onward) {
-        enter_interior(onward, hit, point, side, to_viewer, crossing.eta);
-    });
+    meet_face(path, crossing,
+              [&](Path& onward) { enter_interior(onward, hit, point, side, crossing.eta); });
+}
+
+void PathTracer::light_fake(Path& path, const Hit& hit, const SurfacePoint& point) {
+    // In a mirror there is no buffer to blur.
+    Film* buffer = path.bounces == 1
+                       ? sensor_.screen_buffer(world_.geometry().shape(hit.shape).material)
+                       : nullptr;
+    const auto [finished, unfiltered] =
+        shade_fake(world_, hit, point, -path.ray.direction, buffer != nullptr, path.sampler);
+    record(path, finished);
+    if (!is_finite(unfiltered)) {
+        ++lost_;
+    } else if (buffer != nullptr) {
+        buffer->add(path.target, unfiltered * path.throughput);
+    }
 }
 
 void PathTracer::enter_interior(Path& path, const Hit& hit, const SurfacePoint& point,
-                                const Side& side, Vec3 to_viewer, float eta) {
+                                const Side& side, float eta) {
     const Material& material = world_.material_of(hit.shape);
     const auto* diffusion = std::get_if<Diffusion>(&material.interior);
     if (diffusion == nullptr) {
-        const bool is_shaded =
-            std::holds_alternative<Faked>(material.interior) && path.enclosure.is_air();
-        if (is_shaded) {
-            record(path, shade_fake(world_, hit, point, side, to_viewer, path.sampler));
+        const bool is_already_lit = is_shaded(material, path);
+        if (!is_already_lit || !techniques_.direct_only) {
+            path.throughput *= material.albedo.at(point.site);
+            scatter_diffusely(path, point, {side}, is_already_lit);
         }
-        path.throughput *= material.albedo.at(point.site);
-        scatter_diffusely(path, point, {side}, is_shaded);
         return;
     }
 

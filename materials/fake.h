@@ -1,57 +1,48 @@
 #pragma once
 
-#include "core/lights/light.h"
+#include "materials/shading/shader.h"
 #include "materials/subsurface.h"
 
-// A fake is one file in fakes/: a struct derived from `Fake` with
-//   `describe()`, its table;
-//   `shade(point, context)`, the radiance that it sends up through the coat;
-//   optionally `prepare(reference)`, to work out what the scene left unsaid;
+// A fake is one file in fakes/: a struct derived from `Fake`, or from one of its heirs in shading/,
 // and a `FakeRegistration`. The renderer adds the coat, and light bounced from other surfaces.
+//
+// The struct has `describe()`, its table, and `shade(point, context)`, the radiance that it sends
+// up through the coat. It may also have these, which are called in this order around `shade`:
+//   `prepare(node, workshop)`, to work out what the scene left unsaid, and to build tables;
+//   `bake(bakery)`, for what depends on a picture's lights or camera;
+//   `resolve(screen, light, frame)` with `screen_pass()`, to filter its light on the screen.
 
 namespace pellucid {
 
-struct ShadingPoint {
-    Vec3 position;  // mm
-    Vec3 normal;    // For shading, on the viewer's side.
-    Vec3 to_viewer;
-    Site site;
-    Rgb albedo;
-};
-
-/// What a fake may ask of the scene at the point that it is shading.
-class ShadingContext {
-public:
-    virtual ~ShadingContext() = default;
-
-    /// A fresh sample of each light, without cosine or shadow, that lasts until the next call.
-    virtual std::span<const LightSample> lights(Vec3 position) = 0;
-    /// 1 if the light reaches the point, 0 if not. As with a shadow map's bias, the body does not
-    /// shadow itself from a light just below the horizon; all other shadows are real.
-    virtual float shadow(const LightSample& light) = 0;
-};
-
-class FakeShader {
-public:
-    virtual ~FakeShader() = default;
-    [[nodiscard]] virtual Rgb shade(const ShadingPoint& point, ShadingContext& context) const = 0;
-};
-
-/// The truth that a fake takes its defaults from.
-struct Reference {
-    std::optional<Profile> profile;  // With a total of 1. There is none without a medium.
-    float radius_of_curvature = 0;   // mm
-};
-
 struct Fake : Subsurface {
+    enum class Coat { reference, kelemen };
+
     std::optional<Texture> albedo;
     std::optional<float> shadow_bias;
+    float shadow_width = 0;
+    Coat coat = Coat::reference;
+    std::optional<ScalarTexture> coat_strength;
+    std::optional<ScalarTexture> coat_slope;
 
     static std::vector<Parameter<Fake>> shared_parameters();
 
-    /// Measures the medium, and takes its albedo if none was given.
-    Reference consult(const Node& node, const Workshop& workshop);
+    /// Takes the medium's albedo if none was given.
+    void consult(const Node& node, const Workshop& workshop);
+    [[nodiscard]] Material material(std::shared_ptr<const FakeShader> shader) const;
 };
+
+/// A base's shared parameters, and then an heir's own.
+template <class Heir, class Base>
+std::vector<Parameter<Heir>> extending(std::initializer_list<Parameter<Heir>> own) {
+    const std::vector<Parameter<Base>> inherited = Base::shared_parameters();
+    std::vector<Parameter<Heir>> parameters(inherited.begin(), inherited.end());
+    parameters.insert(parameters.end(), own);
+    return parameters;
+}
+
+/// Fails if the material has any of the keys, which `because` gives no meaning.
+void refuse_unused(const Node& node, std::initializer_list<const char*> keys,
+                   std::string_view because);
 
 template <class Settings>
 class FakeRegistration {
@@ -63,11 +54,31 @@ public:
     }
 
 private:
+    static constexpr bool is_screen_space = requires(Settings fake) { fake.screen_pass(); };
+
     class Shader final : public FakeShader {
     public:
         explicit Shader(Settings settings) : settings_(std::move(settings)) {}
+
         [[nodiscard]] Rgb shade(const ShadingPoint& point, ShadingContext& context) const override {
             return settings_.shade(point, context);
+        }
+        [[nodiscard]] std::shared_ptr<const FakeShader> baked(const Bakery& bakery) const override {
+            if constexpr (requires(Settings fake) { fake.bake(bakery); }) {
+                const auto copy = std::make_shared<Shader>(settings_);
+                copy->settings_.bake(bakery);
+                return copy;
+            } else {
+                return nullptr;
+            }
+        }
+        [[nodiscard]] Image resolve(const Screen& screen, const Image& light,
+                                    int frame) const override {
+            if constexpr (is_screen_space) {
+                return settings_.resolve(screen, light, frame);
+            } else {
+                return light;
+            }
         }
 
     private:
@@ -75,12 +86,15 @@ private:
     };
 
     static Material build(Settings settings, const Node& node, const Workshop& workshop) {
-        const Reference reference = settings.consult(node, workshop);
-        if constexpr (requires { settings.prepare(reference); }) {
-            settings.prepare(reference);
+        settings.consult(node, workshop);
+        if constexpr (requires { settings.prepare(node, workshop); }) {
+            settings.prepare(node, workshop);
         }
-        return {settings.boundary(), settings, *settings.albedo,
-                Faked{std::make_shared<Shader>(settings), settings.shadow_bias.value_or(0)}};
+        Material material = settings.material(std::make_shared<Shader>(settings));
+        if constexpr (is_screen_space) {
+            std::get<Faked>(material.interior).screen_pass = settings.screen_pass();
+        }
+        return material;
     }
 };
 

@@ -50,6 +50,19 @@ Candidate declared_candidate(const Scene& reference, const std::string& name) {
     return {name, material_catalog().type_of(source["materials"][material]).name, std::move(scene)};
 }
 
+Candidate swapped_candidate(const Scene& reference, const Node& as_written,
+                            const std::string& material, const std::string& name) {
+    const Node materials = reference.source["materials"];
+    // The reference is often named for a type, and is then not what is meant.
+    const bool is_declared = materials.has(name) && !contains(subsurface_models(), name) &&
+                             !(name == material && is_medium_type(name));
+    Scene scene = reference.with_material(
+        material, is_declared ? materials[name].dump() : retyped(as_written, name, "--with"));
+    scene.settings.stream = stream_of(name);
+    const std::string type = material_catalog().type_of(scene.source["materials"][material]).name;
+    return {name, type, std::move(scene)};
+}
+
 }  // namespace
 
 std::string retyped(const Node& material, const std::string& type, std::string_view option) {
@@ -70,9 +83,8 @@ std::string retyped(const Node& material, const std::string& type, std::string_v
     return as_model(material, lower_case(type)).dump();
 }
 
-std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_written,
-                                       const std::string& material,
-                                       const std::vector<std::string>& names) {
+Candidates make_candidates(const Scene& reference, const Node& as_written,
+                           const std::string& material, const std::vector<std::string>& names) {
     const Node materials = reference.source["materials"];
     const std::vector<std::string> own = declared_comparison(reference.source).candidates.names;
     std::vector<std::string> expanded;
@@ -89,24 +101,24 @@ std::vector<Candidate> make_candidates(const Scene& reference, const Node& as_wr
         }
     }
 
-    std::vector<Candidate> candidates;
-    for (const std::string& name : expanded) {
-        if (std::ranges::find(candidates, name, &Candidate::name) != candidates.end()) {
+    Candidates candidates;
+    for (auto name = expanded.begin(); name != expanded.end(); ++name) {
+        if (std::find(expanded.begin(), name, *name) != name) {
             continue;
         }
-        if (contains(own, name)) {
-            candidates.push_back(declared_candidate(reference, name));
-            continue;
+        try {
+            candidates.made.push_back(
+                contains(own, *name) ? declared_candidate(reference, *name)
+                                     : swapped_candidate(reference, as_written, material, *name));
+        } catch (const InputError& error) {
+            if (contains(names, *name)) {  // It was asked for by name.
+                throw;
+            }
+            candidates.skipped.push_back({*name, error.what()});
         }
-        // The reference is often named for a type, and is then not what is meant.
-        const bool is_declared = materials.has(name) && !contains(subsurface_models(), name) &&
-                                 !(name == material && is_medium_type(name));
-        Scene scene = reference.with_material(
-            material, is_declared ? materials[name].dump() : retyped(as_written, name, "--with"));
-        scene.settings.stream = stream_of(name);
-        const std::string type =
-            material_catalog().type_of(scene.source["materials"][material]).name;
-        candidates.push_back({name, type, std::move(scene)});
+    }
+    if (candidates.made.empty() && !candidates.skipped.empty()) {
+        throw InputError("--with all: no model fits. " + candidates.skipped.front().reason);
     }
     return candidates;
 }

@@ -128,12 +128,17 @@ Image draw_sheet(const std::vector<Entry>& entries, const Region& region) {
     return lay_out_sheet(rows);
 }
 
-std::string to_json(const std::vector<Entry>& entries, const std::string& material,
+std::string to_json(const std::vector<Entry>& entries,
+                    const std::vector<Candidates::Skipped>& skipped, const std::string& material,
                     const Region& region) {
     Json report{{"material", material},
                 {"pixels", region.size()},
                 {"reference", {}},
-                {"candidates", Json::array()}};
+                {"candidates", Json::array()},
+                {"skipped", Json::array()}};
+    for (const auto& [name, reason] : skipped) {
+        report["skipped"].push_back({{"name", name}, {"reason", reason}});
+    }
     for (const auto& [candidate, file, rendering, score] : entries) {
         Json item{{"name", candidate.name},
                   {"type", candidate.type},
@@ -176,7 +181,8 @@ std::string to_table(const std::vector<Entry>& entries) {
 }
 
 std::vector<Entry> load_entries(const SceneRequest& request, const Node& source,
-                                const Comparison& comparison, const Audience& audience) {
+                                const Comparison& comparison, const Audience& audience,
+                                std::vector<Candidates::Skipped>& skipped) {
     const Node materials = source["materials"];
     if (const auto names = materials.keys(); !materials.has(comparison.material)) {
         materials.fail(fmt::format("--material: there is no material {}; {}",
@@ -195,8 +201,13 @@ std::vector<Entry> load_entries(const SceneRequest& request, const Node& source,
     }
 
     std::vector<Entry> entries{{{"reference", material_catalog().type_of(material).name, scene}}};
-    for (Candidate& candidate :
-         make_candidates(scene, as_written, comparison.material, comparison.candidates)) {
+    Candidates candidates =
+        make_candidates(scene, as_written, comparison.material, comparison.candidates);
+    skipped = std::move(candidates.skipped);
+    for (const auto& [name, reason] : skipped) {
+        audience.tell(fmt::format("skipped {}: {}", name, reason));
+    }
+    for (Candidate& candidate : candidates.made) {
         for (const std::string& note : candidate.scene.notes) {
             if (std::ranges::find(scene.notes, note) == scene.notes.end()) {
                 audience.tell(note);
@@ -213,7 +224,8 @@ std::vector<Entry> load_entries(const SceneRequest& request, const Node& source,
 Report compare(const SceneRequest& request, const Comparison& asked, const Audience& audience) {
     const Node source = request.read();
     const Comparison comparison = completed(asked, source);
-    std::vector<Entry> entries = load_entries(request, source, comparison, audience);
+    std::vector<Candidates::Skipped> skipped;
+    std::vector<Entry> entries = load_entries(request, source, comparison, audience, skipped);
     check_folder(comparison.folder, entries);
     const Scene& scene = entries.front().candidate.scene;
     const Region region = scored_pixels(scene, comparison.material);
@@ -235,7 +247,7 @@ Report compare(const SceneRequest& request, const Comparison& asked, const Audie
     }
     const fs::path sheet = comparison.folder / "sheet.png";
     write_file(sheet, encode_png(draw_sheet(entries, region)));
-    const std::string json = to_json(entries, comparison.material, region);
+    const std::string json = to_json(entries, skipped, comparison.material, region);
     write_file(comparison.folder / "report.json", json + "\n");
     return {fmt::format("{}\nThe pictures and their errors are in {}\n", to_table(entries),
                         fs::absolute(sheet).string()),

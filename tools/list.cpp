@@ -7,7 +7,7 @@
 #include "core/parameters/keyframes.h"
 #include "materials/media/medium_settings.h"
 #include "materials/media/presets.h"
-#include "materials/subsurface.h"
+#include "materials/shading/channel_normals.h"
 #include "scenes/comparison.h"
 #include "scenes/settings.h"
 #include "scenes/shapes.h"
@@ -69,15 +69,46 @@ std::string table_of(const std::vector<ParameterInfo>& parameters) {
     return table;
 }
 
-/// Leaves out the parameters that are in `shared`.
-std::string section_of(TypeInfo type, const std::vector<ParameterInfo>& shared = {}) {
-    std::erase_if(type.parameters, [&](const ParameterInfo& info) {
-        return std::ranges::find(shared, info.name, &ParameterInfo::name) != shared.end();
-    });
-    return fmt::format("\n### {}\n\n{}{}{}\n{}", type.name, type.summary,
-                       type.blind_spot.empty() ? "" : " Blind spot: " + type.blind_spot,
-                       shared.empty() ? "" : " It takes the shared keys.",
-                       table_of(type.parameters));
+template <class Base>
+TypeInfo group_of(const char* name, const char* summary) {
+    TypeInfo group{.name = name, .summary = summary};
+    for (const Parameter<Base>& entry : Base::shared_parameters()) {
+        group.parameters.push_back(entry.info);
+        group.parameters.back().default_json = entry.show(Base{});
+    }
+    return group;
+}
+
+/// Keys that several materials share, from the most general down.
+std::vector<TypeInfo> key_groups() {
+    return {info_of<SharedKeys>(),
+            group_of<Fake>("fake keys", "Every fake of a medium takes these."),
+            group_of<ScatteringFake>("profile keys", "For the fakes that spread light."),
+            group_of<TransmittingFake>("transmittance keys", "For light through thin parts."),
+            group_of<ChannelNormals>("normal keys", "For a normal in each channel.")};
+}
+
+/// Leaves out the parameters of those groups that the type has whole.
+std::string section_of(TypeInfo type, std::span<const TypeInfo> groups = {}) {
+    const auto is_in = [](const TypeInfo& owner) {
+        return [&owner](const ParameterInfo& info) {
+            return std::ranges::find(owner.parameters, info.name, &ParameterInfo::name) !=
+                   owner.parameters.end();
+        };
+    };
+    const TypeInfo whole = type;
+    std::vector<std::string> taken;
+    for (const TypeInfo& group : groups) {
+        if (std::ranges::all_of(group.parameters, is_in(whole))) {
+            std::erase_if(type.parameters, is_in(group));
+            taken.push_back(group.name);
+        }
+    }
+    return fmt::format(
+        "\n### {}\n\n{}{}{}\n{}", type.name, type.summary,
+        type.blind_spot.empty() ? "" : " Blind spot: " + type.blind_spot,
+        taken.empty() ? "" : fmt::format(" It takes the {}.", fmt::join(taken, ", ")),
+        table_of(type.parameters));
 }
 
 }  // namespace
@@ -110,12 +141,14 @@ std::string reference_page() {
             section_of(candidate_keys()) + section_of(keyframe_keys()) +
             section_of(info_of<Displacement>());
 
-    std::vector<ParameterInfo> shared = info_of<SharedKeys>().parameters;
+    const std::vector<TypeInfo> groups = key_groups();
     for (const auto& [name, types] : families()) {
         page += fmt::format("\n## {}\n", name);
-        page += name == "materials" ? section_of(info_of<SharedKeys>()) : "";
+        for (std::size_t i = 0; i < groups.size() && name == "materials"; ++i) {
+            page += section_of(groups[i], std::span(groups).first(i));
+        }
         for (const TypeInfo& type : types) {
-            page += is_subsurface(type) ? section_of(type, shared) : section_of(type);
+            page += section_of(type, groups);
         }
     }
 

@@ -11,13 +11,7 @@ struct Lambert : Fake {
     }
 
     static Rgb shade(const ShadingPoint& point, ShadingContext& context) {
-        Rgb gathered;
-        for (const LightSample& light : context.lights(point.position)) {
-            if (const float cosine = dot(point.normal, light.to_light); cosine > 0) {
-                gathered += light.irradiance * (cosine * context.shadow(light));
-            }
-        }
-        return point.albedo * gathered / pi;
+        return point.albedo * lambert(point, context);
     }
 };
 

@@ -1,0 +1,102 @@
+#include "core/geometry/uv_atlas.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/error.h"
+#include "core/geometry/triangle.h"
+
+namespace pellucid {
+namespace {
+
+using Page = UvAtlas::Page;
+
+/// A page whose texels are square in UV, and about so many.
+Page draw_page(const Geometry& geometry, std::uint32_t shape_index,
+               const std::vector<std::uint32_t>& faces, double texel_count) {
+    const Shape& shape = geometry.shape(shape_index);
+    Page page;
+    std::ranges::for_each(faces,
+                          [&](std::uint32_t face) { page.window.include(shape.corner_uvs(face)); });
+    constexpr double fewest = 8;
+    const double aspect = page.window.size().x / page.window.size().y;
+    const auto texels_along = [&](double ratio) {
+        return static_cast<int>(std::lround(
+            std::max(std::min(std::sqrt(texel_count * ratio), texel_count / fewest), fewest)));
+    };
+    page.source = {texels_along(aspect), texels_along(1 / aspect), Page::empty};
+    for (const std::uint32_t face : faces) {
+        page.window.rasterise(
+            shape.corner_uvs(face), page.source.width, page.source.height,
+            [&](int x, int y, Vec2 barycentric) {
+                if (page.source.at(x, y) == Page::empty) {
+                    page.source.at(x, y) = page.texels.size();
+                    page.texels.push_back({0, shape_index, face, barycentric, true});
+                }
+            });
+    }
+    if (page.texels.empty()) {  // It is too small to hold a texel's centre.
+        page.source.pixels.assign(page.source.pixels.size(), 0);
+        page.texels.push_back({0, shape_index, faces.front(), {1.0F / 3, 1.0F / 3}, true});
+    }
+    return page;
+}
+
+/// Each round fills the empty texels that touch a full one.
+void dilate(Grid<std::uint32_t>& source, int rounds) {
+    std::vector<int> front;
+    for (int texel = 0; texel < source.width * source.height; ++texel) {
+        if (source.pixels[texel] != Page::empty) {
+            front.push_back(texel);
+        }
+    }
+    for (int round = 0; round < rounds && !front.empty(); ++round) {
+        for (const int texel : std::exchange(front, {})) {
+            const int x = texel % source.width;
+            const int y = texel / source.width;
+            for (const int neighbour :
+                 {x > 0 ? texel - 1 : texel, x + 1 < source.width ? texel + 1 : texel,
+                  y > 0 ? texel - source.width : texel,
+                  y + 1 < source.height ? texel + source.width : texel}) {
+                if (source.pixels[neighbour] == Page::empty) {
+                    source.pixels[neighbour] = source.pixels[texel];
+                    front.push_back(neighbour);
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
+
+UvAtlas::UvAtlas(const Geometry& geometry, std::span<const std::uint32_t> shapes, int side,
+                 int dilation)
+    : page_of_(geometry.shapes().size()) {
+    double whole_area = 0;
+    for (const std::uint32_t index : shapes) {
+        whole_area += geometry.shape(index).area();
+    }
+    for (const std::uint32_t index : shapes) {
+        const Shape& shape = geometry.shape(index);
+        std::vector<std::vector<std::uint32_t>> groups;
+        try {
+            groups = uv_pages(shape);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("/shapes/{}: {}", index, error.what()));
+        }
+        page_of_[index].assign(shape.triangles().size(), pages_.size());
+        for (const std::vector<std::uint32_t>& faces : groups) {
+            double area = 0;
+            for (const std::uint32_t face : faces) {
+                area += length(area_normal(shape.corners(face))) / 2;
+                page_of_[index][face] = pages_.size();
+            }
+            pages_.push_back(
+                draw_page(geometry, index, faces, square<double>(side) * area / whole_area));
+            dilate(pages_.back().source, dilation);
+        }
+    }
+}
+
+}  // namespace pellucid

@@ -1,0 +1,259 @@
+#include <tbb/parallel_for.h>
+
+#include <numeric>
+
+#include "core/geometry/uv_atlas.h"
+#include "materials/shading/blur_chain.h"
+#include "materials/shading/blurring.h"
+#include "materials/shading/scattering_fake.h"
+
+// After d'Eon and Luebke, GPU Gems 3, chapter 14 (2007).
+//
+// Small lights are baked. Wide ones would leave noise in a bake that no number of samples could
+// clear, so each sample lights one texel afresh, drawn through the same chain of blurs.
+
+namespace pellucid {
+namespace {
+
+using Page = UvAtlas::Page;
+
+/// Whether a texel's light differs so much from a neighbour's that it may lie in a penumbra.
+bool is_on_edge(const Image& light, int x, int y) {
+    const float own = sum(light.at(x, y));
+    for (int i = 0; i < 9; ++i) {
+        const float other = sum(light.at(std::clamp(x + i % 3 - 1, 0, light.width - 1),
+                                         std::clamp(y + i / 3 - 1, 0, light.height - 1)));
+        if (std::abs(own - other) > (own + other) / 4) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// One sample a texel, and more in the penumbras.
+Image bake_page(const Page& page, const Bakery& bakery, const Shading& shading) {
+    std::vector<Rgb> values(page.texels.size());
+    const auto shade_texel = [&](std::size_t texel, std::uint32_t first, std::uint32_t count) {
+        values[texel] = {};
+        for (std::uint32_t i = first; i < first + count; ++i) {
+            Sampler sampler(texel, i);
+            values[texel] += bakery.shade(page.texels[texel], sampler, shading) / count;
+        }
+    };
+    tbb::parallel_for(std::size_t{0}, values.size(),
+                      [&](std::size_t texel) { shade_texel(texel, 0, 1); });
+
+    const Image rough = page.draw(values);
+    std::vector<bool> on_edge(values.size());
+    for (int y = 0; y < rough.height; ++y) {
+        for (int x = 0; x < rough.width; ++x) {
+            if (page.source.at(x, y) != Page::empty && is_on_edge(rough, x, y)) {
+                on_edge[page.source.at(x, y)] = true;
+            }
+        }
+    }
+    tbb::parallel_for(std::size_t{0}, values.size(), [&](std::size_t texel) {
+        if (on_edge[texel]) {
+            shade_texel(texel, 8, 8);
+        }
+    });
+    return page.draw(values);
+}
+
+struct TextureSpace : ScatteringFake, Blurring {
+    int resolution = 1024;
+    int count = 6;
+    bool stretch_correction = true;
+    std::optional<int> dilation;
+    bool translucent_shadows = true;
+
+    struct Layout {
+        UvAtlas atlas;
+        std::vector<BlurChain> chains{};  // By page.
+    };
+    std::vector<Gaussian> terms;
+    std::vector<float> level_odds;
+    std::shared_ptr<const Layout> layout;
+    std::vector<Image> baked;  // By page.
+    bool has_wide_lights = false;
+
+    static Description<TextureSpace> describe() {
+        using S = TextureSpace;
+        return {
+            .name = "texture_space",
+            .summary = "Draws the light into UV space, and blurs it there by a sum of Gaussians.",
+            .blind_spot =
+                "Light does not cross a UV seam, leaks between islands that lie close, and has no "
+                "detail finer than a texel.",
+            .parameters = {
+                parameter("resolution", &S::resolution,
+                          "The light is drawn into about this many texels squared.")
+                    .range(8, 4096),
+                parameter("count", &S::count, "How many Gaussians to fit.").range(1, 16),
+                parameter("stretch_correction", &S::stretch_correction,
+                          "Off, the blur is equally wide in UV everywhere."),
+                parameter("dilation", &S::dilation,
+                          "How many texels each island is spread outward. With too few, seams "
+                          "are dark. Default: until the texture is full.")
+                    .range(0),
+                parameter("translucent_shadows", &S::translucent_shadows,
+                          "Adds the blurred light of the far side of a thin part."),
+                mask_parameter<S>(),
+                split_parameter<S>(),
+            }};
+    }
+
+    [[nodiscard]] BlurChain chain_for(const Page& page, const Geometry& geometry) const {
+        const Vec2 texel{page.window.size().x / static_cast<float>(page.source.width),
+                         page.window.size().y / static_cast<float>(page.source.height)};
+        std::vector<Vec2> stretch(page.texels.size());
+        double log_stretch = 0;
+        for (std::size_t i = 0; i < stretch.size(); ++i) {
+            if (i > 0 && page.texels[i].triangle == page.texels[i - 1].triangle) {
+                stretch[i] = stretch[i - 1];
+            } else {
+                const auto [u, v] = geometry.shape(page.texels[i].shape)
+                                        .chart(page.texels[i].triangle)
+                                        .along_uvs()
+                                        .axes;
+                stretch[i] = {1 / std::max(length(u.step) * texel.x, 1e-9F),
+                              1 / std::max(length(v.step) * texel.y, 1e-9F)};
+            }
+            log_stretch += std::log(stretch[i].x * stretch[i].y) / 2;
+        }
+        const auto typical =
+            static_cast<float>(std::exp(log_stretch / static_cast<double>(stretch.size())));
+        for (std::size_t i = 0; i < stretch.size(); ++i) {
+            const float scale =
+                mask.scalar_at(mask.varies() ? geometry.surface(page.texels[i]).site : Site{});
+            stretch[i] = (stretch_correction ? stretch[i] : Vec2{typical, typical}) * scale;
+        }
+        return {terms, page.draw(stretch), typical * std::max(mask.scalar_average(), 1e-6F)};
+    }
+
+    void prepare(const Node& node, const Workshop& workshop) {
+        terms = gaussians(count);
+        for (const Gaussian& term : terms) {
+            level_odds.push_back(max_channel(term.weight));
+        }
+        const auto built = std::make_shared<Layout>(node.blaming([&] {
+            return Layout{UvAtlas(workshop.geometry(), workshop.shapes(), resolution,
+                                  dilation.value_or(std::numeric_limits<int>::max()))};
+        }));
+        for (const Page& page : built->atlas.pages()) {
+            built->chains.push_back(chain_for(page, workshop.geometry()));
+        }
+        layout = built;
+    }
+
+    /// What goes into the texture.
+    [[nodiscard]] Shading irradiance(LightSet set) const {
+        return [this, set](const ShadingPoint& point, ShadingContext& context) {
+            const Rgb light = lambert(point, context, set);
+            return is_black(light) ? light : light * power(point.albedo, albedo_split);
+        };
+    }
+
+    void bake(const Bakery& bakery) {
+        for (std::size_t page = 0; page < layout->chains.size() && bakery.may_have(LightSet::small);
+             ++page) {
+            baked.push_back(layout->chains[page].blur(
+                bake_page(layout->atlas.pages()[page], bakery, irradiance(LightSet::small))));
+        }
+        has_wide_lights = bakery.may_have(LightSet::wide);
+    }
+
+    /// An estimate of a level's value at a place, for a texture that holds `shading`.
+    [[nodiscard]] Rgb sample_level(const Hit& hit, Vec2 uv, int level, ShadingContext& context,
+                                   const Shading& shading) const {
+        const std::uint32_t index = layout->atlas.page_of(hit);
+        const Page& page = layout->atlas.pages()[index];
+        Random random = context.sampler().stream();
+        const auto [x, y] =
+            layout->chains[index].draw_texel(page.window.place_of(uv), level, random);
+        const std::uint32_t texel = page.source.at(x, y);
+        return texel == Page::empty ? Rgb{} : context.elsewhere(page.texels[texel], shading);
+    }
+
+    [[nodiscard]] Rgb wide_lights(const ShadingPoint& point, ShadingContext& context) const {
+        float u = context.sampler().draw1();
+        const int level = pick(level_odds, static_cast<int>(terms.size()), u);
+        return sample_level(point.hit, point.site.uv, level, context, irradiance(LightSet::wide)) *
+               terms[level].weight *
+               (std::reduce(level_odds.begin(), level_odds.end()) / level_odds[level]);
+    }
+
+    /// The translucent shadow map of one light: its three widest levels, at the place where it
+    /// entered, weakened by the thickness between.
+    [[nodiscard]] Rgb shine_through(const ShadingPoint& point, ShadingContext& context,
+                                    const LightSample& light) const {
+        const std::optional<Hit> lit = context.first_lit(point.position, light);
+        if (!lit || lit->shape != point.hit.shape) {
+            return {};
+        }
+        const SurfacePoint entry = point.shape.surface(*lit);
+        // Through a slab, a slanted light's way is longer than the slab is thick.
+        const float facing = std::max(-dot(point.smooth_normal, light.to_light), 0.0F);
+        const float thickness =
+            lit->distance *
+            mix(1.0F, facing, std::max(-dot(point.smooth_normal, entry.normal), 0.0F));
+        if (square(thickness) > 24 * terms.back().variance) {
+            return {};
+        }
+
+        float apart = infinity;  // In the texture, in mm.
+        if (layout->atlas.page_of(*lit) == layout->atlas.page_of(point.hit)) {
+            const auto [u, v] = point.shape.chart(point.hit.triangle).along_uvs().axes;
+            const Vec2 gap = entry.site.uv - point.site.uv;
+            apart = length(u.step * gap.x + v.step * gap.y);
+        }
+        LightSample nearer = light;
+        nearer.distance -= lit->distance;
+        const Shading this_light = [&](const ShadingPoint& there, ShadingContext& its_context) {
+            const float cosine = dot(there.normal, light.to_light);
+            return cosine > 0
+                       ? power(there.albedo, albedo_split) * (cosine * its_context.shadow(nearer))
+                       : Rgb{};
+        };
+        Rgb total;
+        for (int level = std::max(count - 3, 0); level < count; ++level) {
+            const auto& [variance, weight] = terms[level];
+            // Within six deviations, the ordinary blur has brought this light already.
+            const float share = std::exp(-square(thickness) / (2 * variance)) *
+                                std::min(apart / (6 * std::sqrt(variance)), 1.0F);
+            if (share > 1e-5F) {
+                total +=
+                    weight * share * sample_level(*lit, entry.site.uv, level, context, this_light);
+            }
+        }
+        return total * light.irradiance / pi;
+    }
+
+    /// The authors blur the thickness, so that the far side's detail does not show. Here the whole
+    /// term is taken from a texel of the narrowest level that it uses.
+    [[nodiscard]] Rgb shine_through(const ShadingPoint& point, ShadingContext& context) const {
+        return sample_level(point.hit, point.site.uv, std::max(count - 3, 0), context,
+                            [this](const ShadingPoint& near, ShadingContext& its_context) {
+                                Rgb total;
+                                for (const LightSample& light : its_context.lights(near.position)) {
+                                    total += shine_through(near, its_context, light);
+                                }
+                                return total;
+                            });
+    }
+
+    [[nodiscard]] Rgb shade(const ShadingPoint& point, ShadingContext& context) const {
+        if (!point.hit.from_outside) {  // The texture holds only the front of a sheet.
+            return point.albedo * lambert(point, context);
+        }
+        Rgb light = baked.empty() ? Rgb{} : layout->atlas.look_up(baked, point.hit, point.site.uv);
+        light += has_wide_lights ? wide_lights(point, context) : Rgb{};
+        light += translucent_shadows ? shine_through(point, context) : Rgb{};
+        return max(light, 0) * power(point.albedo, 1 - albedo_split);
+    }
+};
+
+const FakeRegistration<TextureSpace> registration;
+
+}  // namespace
+}  // namespace pellucid

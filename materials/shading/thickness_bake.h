@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/geometry/uv_atlas.h"
+#include "materials/material.h"
+#include "materials/shading/vertex_values.h"
+
+namespace pellucid {
+
+/// How thick a material's shapes are from place to place, baked by casting rays inward as ambient
+/// occlusion casts them outward. It goes to a UV map, or to the vertices if there are no usable
+/// UVs.
+class ThicknessBake {
+public:
+    /// One of those rays. It is infinitely long if it gets no further than the bake's reach.
+    struct Chord {
+        float length;  // mm
+        float cosine;  // To the inward normal.
+    };
+    /// Makes one number of a place's chords, which it may reorder.
+    using Summary = std::function<float(std::span<Chord>)>;
+
+    ThicknessBake(const Workshop& workshop, float reach, const Summary& summary);
+
+    [[nodiscard]] float at(const ShadingPoint& point) const {
+        return atlas_ ? atlas_->look_up(maps_, point.hit, point.site.uv) : vertices_.at(point);
+    }
+
+private:
+    std::optional<UvAtlas> atlas_;
+    std::vector<Grid<float>> maps_;
+    VertexValues vertices_;
+};
+
+}  // namespace pellucid
