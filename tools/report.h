@@ -8,7 +8,8 @@ namespace pellucid {
 /// What a command has to say when it is done, for people and for programs.
 struct Report {
     std::string text;
-    std::string json;  // One object.
+    std::string json;       // One object.
+    std::string failure{};  // Why a check that the user asked for did not pass, if it did not.
 };
 
 /// Whoever is waiting for a command.
