@@ -23,6 +23,9 @@ Image lay_out_sheet(const std::vector<std::vector<SheetCell>>& rows);
 /// plus or minus `full_scale`. NaN means "not scored" and is black.
 Image signed_error_map(const Grid<float>& error, float full_scale);
 
+/// From black at 0, through purple and orange, to pale yellow at 1.
+Image flip_map(const Grid<float>& flip);
+
 /// The key to `signed_error_map`, with a `full_scale` of 0.25 labelled 25%. It has the size at
 /// which a sheet shows a picture of `width` by `height`, or more if its labels need more.
 Image error_legend(int width, int height, float full_scale);

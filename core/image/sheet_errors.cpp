@@ -1,4 +1,4 @@
-// The colours that show a signed error, and their legend.
+// The colours that show errors, and the legend of signed ones.
 
 #include <fmt/core.h>
 
@@ -27,11 +27,24 @@ constexpr std::array<Rgb, 7> ramp{{{0.62F, 0.88F, 1.00F},
                                    {0.94F, 0.45F, 0.13F},
                                    {1.00F, 0.80F, 0.42F}}};
 
-Rgb error_colour(float fraction_of_scale) {
-    constexpr int intervals = ramp.size() - 1;
-    const float position = (std::clamp(fraction_of_scale, -1.0F, 1.0F) + 1.0F) / 2 * intervals;
+/// From 0 to 1, after Smith and van der Walt's "magma", in which FLIP is usually shown.
+constexpr std::array<Rgb, 7> heat{{{0.00F, 0.00F, 0.02F},
+                                   {0.17F, 0.07F, 0.37F},
+                                   {0.45F, 0.12F, 0.51F},
+                                   {0.71F, 0.21F, 0.48F},
+                                   {0.94F, 0.38F, 0.36F},
+                                   {1.00F, 0.68F, 0.47F},
+                                   {0.99F, 0.99F, 0.75F}}};
+
+Rgb colour_along(const std::array<Rgb, 7>& stops, float share) {
+    const int intervals = static_cast<int>(stops.size()) - 1;
+    const float position = std::clamp(share, 0.0F, 1.0F) * intervals;
     const int below = std::min(static_cast<int>(position), intervals - 1);
-    return srgb_to_linear(mix(ramp[below], ramp[below + 1], position - below));
+    return srgb_to_linear(mix(stops[below], stops[below + 1], position - below));
+}
+
+Rgb error_colour(float fraction_of_scale) {
+    return colour_along(ramp, (fraction_of_scale + 1.0F) / 2);
 }
 
 }  // namespace
@@ -42,6 +55,13 @@ Image signed_error_map(const Grid<float>& error, float full_scale) {
         const float fraction = value == 0 ? 0.0F : value / full_scale;
         return std::isnan(fraction) ? Rgb{} : error_colour(fraction);
     });
+    return map;
+}
+
+Image flip_map(const Grid<float>& flip) {
+    Image map(flip.width, flip.height);
+    std::ranges::transform(flip.pixels, map.pixels.begin(),
+                           [](float value) { return colour_along(heat, value); });
     return map;
 }
 
