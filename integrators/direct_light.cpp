@@ -18,15 +18,36 @@ Rgb DirectLight::seen_along(const Ray& ray, const Counted& counted) const {
     return total;
 }
 
+Rgb DirectLight::seen_beyond(float start, const Ray& ray, const Counted& counted) const {
+    const Rgb all = seen_along(ray, counted);
+    return start > 0 ? max(all - seen_along({ray.origin, ray.direction, start}, counted), 0) : all;
+}
+
+Rgb DirectLight::seen_past_surfaces(const Ray& ray, const Counted& counted) const {
+    Rgb total;
+    Rgb passed{1.0F};
+    for (float start = 0; !is_black(passed);) {
+        const std::optional<Hit> hit = world_.first_hit(ray, {}, start);
+        total += passed * seen_beyond(start,
+                                      {ray.origin, ray.direction, hit ? hit->distance : ray.reach},
+                                      counted);
+        if (!hit) {
+            break;
+        }
+        passed *= world_.transmittance(*hit, ray.direction);
+        start = just_past(*hit);
+    }
+    return total;
+}
+
 Rgb DirectLight::through_cone(const SurfacePoint& point, Vec3 air, const Cone& cone, float below,
                               Sampler& sampler) const {
     Rgb total;
     for (const LightPointer& light : lights_) {
         if (is_smaller(*light, point.leave(air).origin, below)) {
             const LightSample sample = light->sample(point.position, sampler.draw2());
-            if (cone.contains(sample.to_light) && dot(sample.to_light, air) > 0 &&
-                reaches(point, sample)) {
-                total += sample.irradiance / cone.solid_angle();
+            if (cone.contains(sample.to_light) && dot(sample.to_light, air) > 0) {
+                total += sample.irradiance * transmittance(point, sample) / cone.solid_angle();
             }
         }
     }

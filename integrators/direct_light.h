@@ -21,12 +21,15 @@ inline bool is_smaller(const Light& light, Vec3 from, float versine) {
 class DirectLight {
 public:
     /// Without `sampling`, only lights of size zero are sampled, and rays find the others.
-    DirectLight(const Geometry& geometry, std::span<const LightPointer> lights,
-                bool sampling = true)
-        : geometry_(geometry), lights_(lights), sampling_(sampling) {}
+    DirectLight(const World& world, std::span<const LightPointer> lights, bool sampling = true)
+        : world_(world), lights_(lights), sampling_(sampling) {}
 
     /// What a ray sees of the lights within its reach.
     [[nodiscard]] Rgb seen_along(const Ray& ray, const Counted& counted) const;
+    /// The same from `start` mm on.
+    [[nodiscard]] Rgb seen_beyond(float start, const Ray& ray, const Counted& counted) const;
+    /// What it sees of them up to the first opaque surface, and through any before that.
+    [[nodiscard]] Rgb seen_past_surfaces(const Ray& ray, const Counted& counted) const;
 
     /// One sample of each light, other than those with an outline smaller than `below`, weighted
     /// against the lobe's own sample. `air` is the face normal on the side where the air is.
@@ -44,8 +47,8 @@ public:
                 continue;
             }
             const Response response = lobe.respond(sample.to_light);
-            if (response.value > 0 && reaches(point, sample)) {
-                total += sample.irradiance *
+            if (response.value > 0) {
+                total += sample.irradiance * transmittance(point, sample) *
                          (response.value * mis_weight(sample.density, response.density));
             }
         }
@@ -57,12 +60,12 @@ public:
     [[nodiscard]] Rgb through_cone(const SurfacePoint& point, Vec3 air, const Cone& cone,
                                    float below, Sampler& sampler) const;
 
-    [[nodiscard]] bool reaches(const SurfacePoint& point, const LightSample& sample) const {
-        return !geometry_.bvh().occluded(point.leave(sample.to_light, sample.distance));
+    [[nodiscard]] Rgb transmittance(const SurfacePoint& point, const LightSample& sample) const {
+        return world_.transmittance(point.leave(sample.to_light, sample.distance));
     }
 
 private:
-    const Geometry& geometry_;
+    const World& world_;
     std::span<const LightPointer> lights_;
     bool sampling_;
 };

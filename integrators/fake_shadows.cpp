@@ -13,7 +13,7 @@ FakeShadows::FakeShadows(const World& world, const Hit& hit, const SurfacePoint&
       side_(side) {}
 
 float FakeShadows::along(const Ray& ray) const {
-    return world_.geometry().bvh().occluded(ray) ? 0 : 1;
+    return mean(world_.transmittance(ray));
 }
 
 /// How far a light may shine through the body. Where a facet stands for a curved surface, that is

@@ -24,6 +24,7 @@ struct Path {
     Counted counted;
     std::optional<Vec3>
         to_air;                // The normal of the face that the ray leaves, if air lies behind it.
+    float resume_at = 0;       // mm along the ray, if it has been followed that far already.
     std::uint32_t target = 0;  // What the sensor knows it by.
     std::uint32_t bounces = 0;
     Source source = Source::camera;

@@ -1,5 +1,7 @@
 #include "integrators/path_tracer.h"
 
+#include <utility>
+
 namespace pellucid {
 namespace {
 
@@ -35,7 +37,7 @@ PathTracer::PathTracer(const World& world, const Transport& techniques, Sensor& 
     : world_(world),
       techniques_(techniques),
       sensor_(sensor),
-      direct_light_(world.geometry(), world.lights, techniques.sample_lights),
+      direct_light_(world, world.lights, techniques.sample_lights),
       connector_(world),
       walk_(world.geometry(), techniques.distance_field ? &world.stage->field : nullptr) {}
 
@@ -90,18 +92,18 @@ void PathTracer::send(Path& path) {
 
 void PathTracer::intersect() {
     for (Path& path : flying_) {
-        const std::optional<Hit> hit = world_.first_hit(path.ray, path.enclosure);
+        const float start = std::exchange(path.resume_at, 0.0F);
+        const std::optional<Hit> hit = world_.first_hit(path.ray, path.enclosure, start);
         path.ray.reach = hit ? hit->distance : infinity;
         if (path.enclosure.is_air()) {
-            record(path, direct_light_.seen_along(path.ray, path.counted));
+            record(path, direct_light_.seen_beyond(start, path.ray, path.counted));
         } else if (hit) {
             path.throughput *=
                 exp(world_.layers_in(path.enclosure)[0].medium.sigma_a * -hit->distance);
         } else {
             ++lost_;
         }
-        const bool is_bounce = path.enclosure.is_air() && path.source != Source::camera;
-        if (hit && !(is_bounce && techniques_.direct_only)) {
+        if (hit) {
             arrived_.push_back({path, *hit});
         }
     }
@@ -112,8 +114,15 @@ void PathTracer::shade() {
     for (auto& [path, hit] : arrived_) {
         ++path.bounces;
         hit = world_.foremost(hit, path.ray.direction);
-        if (world_.material_of(hit.shape).volume() != nullptr) {
+        const Material& material = world_.material_of(hit.shape);
+        if ((material.opacity && !split_by_opacity(path, hit, *material.opacity)) ||
+            is_unwanted_bounce(path)) {
+            continue;
+        }
+        if (material.volume() != nullptr) {
             cross_boundary(path, hit);
+        } else if (const auto* shaded = std::get_if<Shaded>(&material.interior)) {
+            run_shader(path, hit, *shaded->shader);
         } else {
             meet_surface(path, hit);
         }

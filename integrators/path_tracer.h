@@ -42,6 +42,17 @@ private:
     void meet_face(Path& path, const Crossing& crossing, Transmit transmit);
     void scatter_diffusely(Path& path, const SurfacePoint& point, const DiffuseLobe& lobe,
                            bool is_already_lit = false);
+
+    // In shader_events.cpp.
+    void run_shader(Path& path, const Hit& hit, const SurfaceShader& shader);
+    /// Sends on the share that the surface lets by. Returns whether any of the path is left.
+    bool split_by_opacity(Path& path, const Hit& hit, const Texture& opacity);
+    void pass_through(Path& path, const Hit& hit, const SurfacePoint& point);
+
+    /// Whether the path would carry light that the scene leaves out, if it met a surface.
+    [[nodiscard]] bool is_unwanted_bounce(const Path& path) const {
+        return techniques_.direct_only && path.enclosure.is_air() && path.source != Source::camera;
+    }
     [[nodiscard]] bool connects() const {
         return techniques_.connect_lights && connector_.has_lights();
     }

@@ -13,9 +13,9 @@ struct ProbeEnd {
 ///
 /// A point is drawn from the profile on a plane through `from`, and a probe ray projects it onto
 /// the shape. Three perpendicular planes and three channels are combined by multiple importance
-/// sampling (King et al. 2013).
+/// sampling (King et al. 2013). `stretch` scales the profile's radii.
 std::optional<ProbeEnd> probe(const Geometry& geometry, std::uint32_t shape,
-                              const SurfacePoint& from, const Profile& profile, Rgb throughput,
-                              Sampler& sampler);
+                              const SurfacePoint& from, const Profile& profile, Rgb stretch,
+                              Rgb throughput, Sampler& sampler);
 
 }  // namespace pellucid

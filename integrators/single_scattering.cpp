@@ -28,10 +28,11 @@ Rgb single_scattering(const World& world, std::uint32_t shape, const Ray& inward
         const Vec3 normal = facing(point.normal, sample.to_light);
         const float cosine = dot(normal, sample.to_light);
         const float foreshortening = cosine / refracted_cosine(cosine, eta);
-        if (cosine > 0 && !world.geometry().bvh().occluded(
-                              point.leave(sample.to_light, sample.distance - way_in->distance))) {
+        if (cosine > 0) {
+            const Rgb passed = world.transmittance(
+                point.leave(sample.to_light, sample.distance - way_in->distance));
             const float turn = -dot(inward.direction, refract(sample.to_light, normal, eta));
-            total += sample.irradiance * medium.phase(turn) *
+            total += sample.irradiance * passed * medium.phase(turn) *
                      exp(sigma_t * -(distance + way_in->distance * foreshortening)) *
                      ((1 - fresnel(cosine, eta)) * foreshortening);
         }

@@ -157,9 +157,10 @@ void PathTracer::enter_interior(Path& path, const Hit& hit, const SurfacePoint& 
     }
     path.throughput *= material.albedo.at(point.site) * diffusion->exit_gain;
     const std::optional<ProbeEnd> end =
-        is_black(path.throughput) ? std::nullopt
-                                  : probe(world_.geometry(), hit.shape, point, diffusion->profile,
-                                          path.throughput, path.sampler);
+        is_black(path.throughput)
+            ? std::nullopt
+            : probe(world_.geometry(), hit.shape, point, diffusion->profile,
+                    diffusion->stretch.at(point.site), path.throughput, path.sampler);
     if (end) {
         const SurfacePoint exit = world_.surface(end->hit);
         const Side outside{exit.face_normal, exit.normal};

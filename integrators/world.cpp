@@ -68,14 +68,14 @@ Enclosure World::enclosure_at(Vec3 point) const {
     return enclosure;
 }
 
-std::optional<Hit> World::first_hit(const Ray& ray, const Enclosure& enclosure) const {
+std::optional<Hit> World::first_hit(const Ray& ray, const Enclosure& enclosure, float start) const {
     const auto is_cap = [&](const Hit& hit) {
         return geometry().shape(hit.shape).is_cap(hit.triangle);
     };
     const auto is_volume = [&](const Hit& hit) {
         return material_of(hit.shape).volume() != nullptr;
     };
-    std::optional<Hit> hit = geometry().intersect(ray);
+    std::optional<Hit> hit = geometry().intersect(ray, start);
     // From the air, a cap hides nothing: an eyeball shows through its socket. Only a ray that would
     // otherwise see the back of the body's own skin goes into the medium there.
     while (hit && is_cap(*hit) && (enclosure.is_air() || !is_volume(*hit))) {
@@ -87,6 +87,39 @@ std::optional<Hit> World::first_hit(const Ray& ray, const Enclosure& enclosure) 
         hit = next;
     }
     return hit;
+}
+
+Rgb World::transmittance(const Hit& hit, Vec3 direction) const {
+    const std::optional<Texture>& opacity = material_of(hit.shape).opacity;
+    return opacity && !flush_body(hit, direction)
+               ? Rgb{1.0F} - opacity->at(geometry().surface(hit).site)
+               : Rgb{};
+}
+
+Rgb World::transmittance_of_blockers(const Ray& ray) const {
+    if (std::ranges::none_of(
+            materials, [](const Material& material) { return material.opacity.has_value(); })) {
+        return {};
+    }
+    Rgb passed{1.0F};
+    for (std::optional<Hit> hit = first_hit(ray, {}); hit;
+         hit = first_hit(ray, {}, just_past(*hit))) {
+        passed *= transmittance(*hit, ray.direction);
+        if (is_black(passed)) {
+            break;
+        }
+    }
+    return passed;
+}
+
+std::optional<Hit> World::flush_body(const Hit& sheet, Vec3 direction) const {
+    std::optional<Hit> face;
+    for_flush_faces(geometry(), sheet, geometry().surface(sheet), direction, [&](const Hit& other) {
+        if (material_of(other.shape).volume() != nullptr) {
+            face = other;
+        }
+    });
+    return face;
 }
 
 Hit World::foremost(const Hit& hit, Vec3 direction) const {

@@ -50,7 +50,17 @@ struct World {
     [[nodiscard]] Enclosure enclosure_at(Vec3 point) const;
 
     /// The first surface that a ray in the given bodies can see.
-    [[nodiscard]] std::optional<Hit> first_hit(const Ray& ray, const Enclosure& enclosure) const;
+    [[nodiscard]] std::optional<Hit> first_hit(const Ray& ray, const Enclosure& enclosure,
+                                               float start = 0) const;
+    /// The share of light that gets along a ray in air: none, but for surfaces that are not opaque.
+    [[nodiscard]] Rgb transmittance(const Ray& ray) const {
+        return geometry().bvh().occluded(ray) ? transmittance_of_blockers(ray) : Rgb{1.0F};
+    }
+    /// The same for one surface that such a ray has hit.
+    [[nodiscard]] Rgb transmittance(const Hit& hit, Vec3 direction) const;
+    [[nodiscard]] Rgb transmittance_of_blockers(const Ray& ray) const;
+    /// The face of a volume that lies flush with a sheet.
+    [[nodiscard]] std::optional<Hit> flush_body(const Hit& sheet, Vec3 direction) const;
     /// A sheet that lies flush with a body's face, as a floor does under a glass, is met in its
     /// place.
     [[nodiscard]] Hit foremost(const Hit& hit, Vec3 direction) const;

@@ -14,6 +14,7 @@ class FakeCoat;
 class FakeShader;
 struct Frost;
 class Geometry;
+class SurfaceShader;
 
 /// Light comes straight back out, diffusely, times the material's albedo.
 struct Opaque {};
@@ -29,6 +30,8 @@ struct Diffusion {
     /// Scales the exit lobe Ft / pi, which otherwise loses what the face reflects.
     float exit_gain = 1;
     std::optional<Medium> single_scattering{};
+    /// Widens the profile, by where the light comes out.
+    Texture stretch{1.0F};
 };
 
 /// A shader stands in for all that happens beneath the boundary.
@@ -46,13 +49,18 @@ struct Faked {
     std::optional<ScreenPass> screen_pass{};
 };
 
+/// A RenderMan shader gives the surface's colour outright: there is no coat and no bounce.
+struct Shaded {
+    std::shared_ptr<const SurfaceShader> shader;
+};
+
 /// A material is data: a boundary, and what becomes of the light that gets through it.
 struct Material {
     Boundary boundary;  // The mean, where `maps` vary it.
     SurfaceMaps maps;
     /// The share of entering light that a thick slab gives back. A volume only reports it.
     Texture albedo;
-    std::variant<Opaque, Volume, Diffusion, Faked> interior;
+    std::variant<Opaque, Volume, Diffusion, Faked, Shaded> interior;
     /// The share of light that the surface stops; the rest goes straight on. Not for a volume.
     std::optional<Texture> opacity{};
     /// What lies between the boundary and the air, if anything.

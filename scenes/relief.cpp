@@ -34,11 +34,12 @@ double edge_in_view(const View& view, double pixels, Vec3 point) {
 
 std::optional<Node> displacement_of(const Node& material) {
     const TypeInfo& type = material_catalog().type_of(material);
-    if (type.displacement == nullptr) {
+    const std::string json = type.displacement != nullptr ? type.displacement(material) : "";
+    if (json.empty()) {
         return std::nullopt;
     }
     const Node copy = material.clone();
-    copy.set("/displacement", type.displacement(material));
+    copy.set("/displacement", json);
     return copy["displacement"];
 }
 

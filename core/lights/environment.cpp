@@ -15,6 +15,7 @@ public:
     [[nodiscard]] Emission emission(const Ray& ray) const override {
         return ray.reach < infinity ? Emission{} : Emission{radiance_, density};
     }
+    [[nodiscard]] std::optional<Rgb> ambient() const override { return radiance_; }
     [[nodiscard]] bool is_even() const override { return true; }
 
 private:

@@ -43,6 +43,8 @@ public:
     }
     /// Its centre, unless it is at infinity.
     [[nodiscard]] virtual std::optional<Vec3> position() const { return std::nullopt; }
+    /// If it is an environment or a part of one: its mean radiance over the sphere.
+    [[nodiscard]] virtual std::optional<Rgb> ambient() const { return std::nullopt; }
     /// Whether it varies so little with direction that a surface's own sampling finds it best.
     [[nodiscard]] virtual bool is_even() const { return false; }
 };

@@ -23,9 +23,14 @@ MapLight::MapLight(const LatLong& grid, MapPart part) : grid_(grid), part_(std::
     std::vector<double> row_weights;
     std::vector<double> weights(grid.width);
     for (int row = 0; row < part_.rows.height; ++row) {
+        RgbMean along_row;
         for (int x = 0; x < grid.width; ++x) {
             weights[x] = mean_over_texel(x, row);
+            along_row.add(part_.rows.at(x, row));
         }
+        // The row's exact share of the sphere.
+        mean_ += along_row.value() * (std::sin(pi * grid.place_in_texel(0, part_.top + row).y) *
+                                      std::sin(pi / 2 / static_cast<float>(grid.height)));
         columns_.emplace_back(weights);
         row_weights.push_back(columns_.back().total() *
                               grid.solid_angle(grid.place_in_texel(0, part_.top + row)));

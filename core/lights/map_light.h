@@ -41,6 +41,7 @@ public:
     [[nodiscard]] std::optional<Outline> outline(Vec3 /*from*/) const override {
         return part_.outline;
     }
+    [[nodiscard]] std::optional<Rgb> ambient() const override { return mean_; }
     [[nodiscard]] bool is_even() const override { return part_.is_even; }
 
 private:
@@ -49,6 +50,7 @@ private:
 
     LatLong grid_;
     MapPart part_;
+    Rgb mean_;
     Distribution rows_;
     std::vector<Distribution> columns_;
 };

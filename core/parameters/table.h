@@ -27,7 +27,7 @@ struct TypeInfo {
     std::string blind_spot{};
     bool needs_body = false;
     std::vector<ParameterInfo> parameters{};
-    /// For a material that moves its own surface: the JSON of the shapes' `displacement`.
+    /// For a material that moves its own surface: the JSON of the shapes' `displacement`, if any.
     std::string (*displacement)(const Node& material) = nullptr;
 };
 
@@ -92,6 +92,14 @@ Parameter<Owner> choice(const char* name, Enum Owner::*member,
             }};
 }
 
+/// The tables of several bases, as one.
+template <class Derived, class... Tables>
+std::vector<Parameter<Derived>> joined(const Tables&... tables) {
+    std::vector<Parameter<Derived>> all;
+    (all.insert(all.end(), tables.begin(), tables.end()), ...);
+    return all;
+}
+
 template <class T>
 struct Description {
     std::string name;
@@ -138,6 +146,9 @@ void check_keys(const Node& object, const TypeInfo& type, bool is_typed);
 template <class T>
 T read_object(const Node& object, bool is_typed = false) {
     const TypeInfo& type = info_of<T>();
+    if constexpr (requires { T::screen(object); }) {
+        T::screen(object);  // For a mistake that it can explain better than `check_keys` can.
+    }
     check_keys(object, type, is_typed);
     T result{};
     for (std::size_t i = 0; i < type.parameters.size(); ++i) {

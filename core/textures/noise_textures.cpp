@@ -13,14 +13,13 @@ struct AnyNoise : Placed {
 
     static std::vector<Parameter<AnyNoise>> shared_parameters() {
         using S = AnyNoise;
-        std::vector<Parameter<S>> parameters{
+        const std::vector<Parameter<S>> own{
             parameter("frequency", &S::frequency, "Cells of its lattice per unit.").range(0, 1e6),
             parameter("seed", &S::seed, "Picks another pattern of the same kind.").range(0, 1e9),
             parameter("colored", &S::colored,
                       "Gives each channel its own noise, as a `warp` wants."),
         };
-        std::ranges::copy(Placed::shared_parameters(), std::back_inserter(parameters));
-        return parameters;
+        return joined<S>(own, Placed::shared_parameters());
     }
 
     /// `sum` is called with the octaves, a point and a width.
@@ -58,14 +57,13 @@ struct Fractal : AnyNoise {
 
     static std::vector<Parameter<Fractal>> shared_parameters() {
         using S = Fractal;
-        std::vector<Parameter<S>> parameters{
+        const std::vector<Parameter<S>> own{
             parameter("octaves", &S::octaves, "How many are summed.").range(1, 16),
             parameter("lacunarity", &S::lacunarity, "Each one's frequency over the last one's.")
                 .range(1, 16),
             parameter("gain", &S::gain, "Each one's height over the last one's.").range(0, 2),
         };
-        std::ranges::copy(AnyNoise::shared_parameters(), std::back_inserter(parameters));
-        return parameters;
+        return joined<S>(own, AnyNoise::shared_parameters());
     }
 };
 

@@ -60,7 +60,7 @@ Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& tar
     if (!is_smaller(*target.light, point.leave(-side.face_normal).origin, widest)) {
         return {};
     }
-    const DirectLight direct(world_.geometry(), {&target.light, 1});
+    const DirectLight direct(world_, {&target.light, 1});
     if (target.numbers && is_blurry(boundary.alpha(), 1 / eta)) {
         const LightSample sample = target.light->position()
                                        ? target.light->sample(point.position, *target.numbers)
@@ -68,7 +68,7 @@ Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& tar
         const Rgb light =
             sample.irradiance * Interaction::transmission(side, to_viewer, eta, boundary.alpha(),
                                                           sample.to_light, sampler);
-        return !is_black(light) && direct.reaches(point, sample) ? light : Rgb{};
+        return is_black(light) ? light : light * direct.transmittance(point, sample);
     }
 
     const Interaction interaction(side, to_viewer, eta, boundary.alpha(), sampler);
@@ -78,11 +78,7 @@ Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& tar
     if (interaction.share(true) == 0 || is_black(direct.seen_along(onward, counted))) {
         return light;
     }
-    const std::optional<Hit> blocker = world_.first_hit(onward, {});
-    return light +
-           direct.seen_along(
-               {onward.origin, onward.direction, blocker ? blocker->distance : infinity}, counted) *
-               interaction.share(true);
+    return light + direct.seen_past_surfaces(onward, counted) * interaction.share(true);
 }
 
 /// The radiance along a ray that is refracted at every face, and is neither scattered nor absorbed.

@@ -1,5 +1,6 @@
 #include "materials/profiles/burley.h"
 
+#include "core/textures/combination.h"
 #include "materials/diffusion/diffusion_model.h"
 #include "materials/profiles/equivalent_medium.h"
 
@@ -7,7 +8,7 @@ namespace pellucid {
 namespace {
 
 struct Burley : DiffusionModel {
-    std::optional<Rgb> d;
+    std::optional<DataTexture> d;
 
     static Description<Burley> describe() {
         return {.name = "burley",
@@ -27,18 +28,26 @@ struct Burley : DiffusionModel {
     }
 
     [[nodiscard]] Material build(const Node& node, const Workshop& workshop) const {
-        if (d && albedo) {
-            return with_profile(burley_profile(*d), workshop.survey());
-        }
-        if (!medium) {
+        if (!medium && !(d && albedo)) {
             node.fail(R"("burley" needs a "medium", such as "marble", or both "d" and "albedo")");
         }
-        const Layers stack = layers(node, workshop);
+        const std::optional<Rgb> mean_d =
+            d ? std::optional(d->average(workshop.survey())) : std::nullopt;
+        Material material = with_profile(
+            d && albedo ? burley_profile(*mean_d) : profile_of(layers(node, workshop), mean_d),
+            workshop.survey());
+        if (d && d->varies()) {
+            std::get<Diffusion>(material.interior).stretch = {
+                combined(ratio_or_zero, *d, Texture(*mean_d)), {1e-3, 1e4}};
+        }
+        return material;
+    }
+
+    [[nodiscard]] Profile profile_of(const Layers& stack,
+                                     const std::optional<Rgb>& distance) const {
         const Rgb total = exact_total(stack);
         const Medium inside = equivalent_medium(stack, inner_eta());
-        return with_profile(
-            burley_profile(d.value_or(burley_distance(inside, total))).with_total(total),
-            workshop.survey());
+        return burley_profile(distance.value_or(burley_distance(inside, total))).with_total(total);
     }
 };
 

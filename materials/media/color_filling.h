@@ -10,7 +10,7 @@ struct ColorAndRadius {
     enum class Inversion { exact, van_de_hulst };
     Texture color;
     DataTexture radius;  // 1 / sigma_t, in mm.
-    Rgb g;
+    DataTexture g;
     Inversion inversion = Inversion::exact;
 };
 

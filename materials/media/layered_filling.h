@@ -10,7 +10,7 @@ namespace pellucid {
 /// One entry of a list of media. It may have layers of its own, which end where it does.
 struct Stratum {
     std::shared_ptr<const Filling> filling;
-    float thickness = infinity;     // mm
+    Texture thickness{infinity};    // mm
     std::vector<Texture> textures;  // All that it is made from.
 };
 

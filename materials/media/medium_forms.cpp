@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/parameters/spelling.h"
+#include "materials/media/coefficient_filling.h"
 #include "materials/media/color_filling.h"
 #include "materials/media/presets.h"
 #include "materials/skin/skin_settings.h"
@@ -13,7 +14,7 @@ namespace {
 constexpr double densest = 1e6;  // 1/mm
 
 struct Layered {
-    std::optional<float> thickness;
+    std::optional<ScalarTexture> thickness;
 };
 
 Parameter<Layered> thickness_parameter() {
@@ -23,15 +24,9 @@ Parameter<Layered> thickness_parameter() {
 }
 
 template <class Owner>
-Parameter<Owner> g_parameter(Rgb Owner::*member) {
+Parameter<Owner> g_parameter(DataTexture Owner::*member) {
     return parameter("g", member, "Mean cosine of scattering; positive is forward.")
         .range(-0.999, 0.999);
-}
-
-MediumSettings uniform(const Medium& medium, std::optional<float> ior) {
-    return {ior, [medium](const Boundary& /*boundary*/) {
-                return std::make_shared<UniformFilling>(Layers(medium));
-            }};
 }
 
 MediumSettings preset_named(const Node& name) {
@@ -40,10 +35,12 @@ MediumSettings preset_named(const Node& name) {
         names.emplace_back(preset.name);
     }
     const MediumPreset& preset = medium_presets()[name.choice(names, "medium")];
-    return uniform(preset.medium, preset.ior);
+    return {preset.ior, [medium = preset.medium](const Boundary& /*boundary*/) {
+                return std::make_shared<UniformFilling>(Layers(medium));
+            }};
 }
 
-struct CoefficientsForm : Layered, Medium {
+struct CoefficientsForm : Layered, Coefficients {
     static Description<CoefficientsForm> describe() {
         using S = CoefficientsForm;
         return {.name = "coefficients",
@@ -57,7 +54,8 @@ struct CoefficientsForm : Layered, Medium {
     }
 
     [[nodiscard]] MediumEntry entry(const Node& /*node*/) const {
-        return {uniform(*this, std::nullopt), thickness};
+        return {
+            {std::nullopt, std::bind_front(coefficient_filling, *this)}, thickness, 1, textures()};
     }
 };
 
@@ -100,8 +98,10 @@ struct ColorForm : Layered, ColorAndRadius {
     }
 
     [[nodiscard]] MediumEntry entry(const Node& /*node*/) const {
-        return {
-            {std::nullopt, std::bind_front(color_filling, *this)}, thickness, 1, {color, radius}};
+        return {{std::nullopt, std::bind_front(color_filling, *this)},
+                thickness,
+                1,
+                {color, radius, g}};
     }
 };
 

@@ -7,7 +7,7 @@ namespace pellucid {
 /// A medium in any one of its forms: all of a `medium`, or one entry of a list.
 struct MediumEntry {
     MediumSettings settings;
-    std::optional<float> thickness{};  // mm
+    std::optional<ScalarTexture> thickness{};  // mm
     int layer_count = 1;
     std::vector<Texture> textures{};  // All that it is made from.
 };

@@ -52,7 +52,8 @@ MediumSettings Format<MediumSettings>::read(const Node& node, const Range& /*ran
                 strata.reserve(entries.size());
                 for (const MediumEntry& entry : entries) {
                     strata.push_back({entry.settings.fill(boundary),
-                                      entry.thickness.value_or(infinity), entry.textures});
+                                      entry.thickness.value_or(ScalarTexture(infinity)),
+                                      entry.textures});
                 }
                 return layered_filling(std::move(strata), boundary);
             }};

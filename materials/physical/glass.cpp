@@ -1,10 +1,11 @@
+#include "materials/media/coefficient_filling.h"
 #include "materials/subsurface.h"
 
 namespace pellucid {
 namespace {
 
 struct Glass : SurfaceMaps {
-    Rgb sigma_a;
+    DataTexture sigma_a;
 
     Glass() { ior = ScalarTexture(1.5F); }
 
@@ -22,9 +23,9 @@ struct Glass : SurfaceMaps {
     }
 
     [[nodiscard]] Material build(const Node& /*node*/, const Workshop& /*workshop*/) const {
-        return {Boundary{ior->scalar_average(), roughness.scalar_average()}, *this,
-                Texture(Rgb{1.0F}),
-                Volume{std::make_shared<UniformFilling>(Layers(Medium{.sigma_a = sigma_a}))}};
+        const Boundary face{ior->scalar_average(), roughness.scalar_average()};
+        return {face, *this, Texture(1.0F),
+                Volume{coefficient_filling({.sigma_a = sigma_a}, face)}};
     }
 };
 

@@ -180,7 +180,7 @@ TEST_CASE("probes count each of a plane's long, thin triangles once", "[diffusio
             Sampler sampler(1, i);
             const auto end =
                 probe(scene.world.geometry(), 0, {shared, {0, 0, 1}, {0, 0, 1}, {}, 1e-6F}, narrow,
-                      Rgb{1.0F}, sampler);
+                      Rgb{1.0F}, Rgb{1.0F}, sampler);
             total += end ? mean(end->weight) : 0;
         }
         CHECK_THAT(total / count, WithinRel(1, 0.01));
