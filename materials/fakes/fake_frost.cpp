@@ -24,12 +24,12 @@ struct FakeFrost : ShaderSettings, EnvironmentMap, FrostFront {
     ScalarTexture milk{1.5F};
     double milk_frequency = 4;
     ScalarTexture ice_ior{1.31F};
-    ScalarTexture kr{1.0F};
-    ScalarTexture kt{0.5F};
+    ScalarTexture kr{0.6F};
+    ScalarTexture kt{0.6F};
 
     FakeFrost() {
-        ka = ScalarTexture(0.4F);
-        kd = ScalarTexture(0.2F);
+        ka = ScalarTexture(0.25F);
+        kd = ScalarTexture(0.1F);
         ks = ScalarTexture(0.4F);
         kenv = ScalarTexture(0.25F);
     }
@@ -66,7 +66,7 @@ struct FakeFrost : ShaderSettings, EnvironmentMap, FrostFront {
                 parameter("ior", &S::ice_ior,
                           "For the rays, which are traced unless there is an `env_map`.")
                     .range(1, highest_ior),
-                parameter("kr", &S::kr, "Scales the reflected ray.").range(0, 1),
+                parameter("kr", &S::kr, "Scales the reflected ray. Near 1, trapped rays glow.").range(0, 1),
                 parameter("kt", &S::kt, "Scales the refracted ray.").range(0, 1),
             }};
     }

@@ -177,7 +177,7 @@ TEST_CASE_METHOD(Bench, "fake frost is grain and milk, over a map or Fresnel's t
         milk += std::abs(0.5 - noise(p * 4 * frequency)) / frequency;
     }
     const Rgb frost = mix(Rgb{0.1F, 0.2F, 0.3F}, white, tone) *
-                          plastic(up, 0.4F, static_cast<float>(0.2 + 1.5 * milk), 0) +
+                          plastic(up, 0.25F, static_cast<float>(0.1 + 1.5 * milk), 0) +
                       0.4F * specular(up, 0.1);
     const std::string keys = R"("fake_frost", "km": 0, "grain_color": [0.1, 0.2, 0.3])";
     check_color(seen(keys + R"(, "env_map": "scene")", point), frost + 0.25F * ambient, 1e-3);
@@ -192,7 +192,7 @@ TEST_CASE_METHOD(Bench, "fake frost is grain and milk, over a map or Fresnel's t
         R"([{}, {{"type": "rectangle", "size": 0.01, "material": "target", "transform": [{{"translate": {}}}]}}])",
         shapes.substr(1, shapes.size() - 2), testing::json_of(point + Vec3d{std::tan(out), 0, -1}));
     overrides = {testing::named("target", R"({"type": "plastic", "ka": 2, "kd": 0, "ks": 0})")};
-    check_color(seen(keys, point), frost + ambient * (mirrored + 0.5F * (1 - mirrored) * 2), 1e-3);
+    check_color(seen(keys, point), frost + ambient * 0.6F * (mirrored + (1 - mirrored) * 2), 1e-3);
     check_color(seen(keys + R"(, "growth": 0)", point), ambient, 1e-5);
 }
 
