@@ -14,6 +14,28 @@ enum class Source : std::uint8_t {
     remainder,  // The same, but the path has since been mirrored or has got out.
 };
 
+/// The cone that a sharp face uses for a path from such a source.
+inline Widening widening_for(Source source, bool is_way_out) {
+    switch (source) {
+        case Source::camera:
+            return {};
+        case Source::surface:
+            return Widening::for_size_zero();
+        case Source::connected:
+            return is_way_out ? Widening::after_connection() : Widening::for_remainder();
+        default:
+            return Widening::for_remainder();
+    }
+}
+
+inline Source source_after(Source source, const Interaction& interaction,
+                           bool refracts_within_bodies) {
+    if (source == Source::camera && !interaction.is_smooth()) {
+        return Source::surface;
+    }
+    return source == Source::connected && !refracts_within_bodies ? Source::remainder : source;
+}
+
 /// A path from the camera, as far as it has got.
 struct Path {
     Ray ray;

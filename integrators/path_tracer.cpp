@@ -116,7 +116,7 @@ void PathTracer::shade() {
         hit = world_.foremost(hit, path.ray.direction);
         const Material& material = world_.material_of(hit.shape);
         if ((material.opacity && !split_by_opacity(path, hit, *material.opacity)) ||
-            is_unwanted_bounce(path)) {
+            is_unwanted_bounce(path) || (material.frost && meet_frost(path, hit))) {
             continue;
         }
         if (material.volume() != nullptr) {

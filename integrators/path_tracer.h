@@ -43,6 +43,9 @@ private:
     void scatter_diffusely(Path& path, const SurfacePoint& point, const DiffuseLobe& lobe,
                            bool is_already_lit = false);
 
+    /// In frost_events.cpp. Returns false, and does nothing, where the surface is bare.
+    bool meet_frost(Path& path, const Hit& hit);
+
     // In shader_events.cpp.
     void run_shader(Path& path, const Hit& hit, const SurfaceShader& shader);
     /// Sends on the share that the surface lets by. Returns whether any of the path is left.

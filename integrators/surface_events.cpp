@@ -9,26 +9,6 @@
 namespace pellucid {
 namespace {
 
-Widening widening_for(Source source, bool is_way_out) {
-    switch (source) {
-        case Source::camera:
-            return {};
-        case Source::surface:
-            return Widening::for_size_zero();
-        case Source::connected:
-            return is_way_out ? Widening::after_connection() : Widening::for_remainder();
-        default:
-            return Widening::for_remainder();
-    }
-}
-
-Source source_after(Source source, const Interaction& interaction, bool refracts_within_bodies) {
-    if (source == Source::camera && !interaction.is_smooth()) {
-        return Source::surface;
-    }
-    return source == Source::connected && !refracts_within_bodies ? Source::remainder : source;
-}
-
 /// A shader can only ask for lights in the air. Inside a body, a fake is plainly diffuse.
 bool is_shaded(const Material& material, const Path& path) {
     return std::holds_alternative<Faked>(material.interior) && path.enclosure.is_air();

@@ -97,8 +97,9 @@ Rgb World::transmittance(const Hit& hit, Vec3 direction) const {
 }
 
 Rgb World::transmittance_of_blockers(const Ray& ray) const {
-    if (std::ranges::none_of(
-            materials, [](const Material& material) { return material.opacity.has_value(); })) {
+    if (!geometry().may_fold() && std::ranges::none_of(materials, [](const Material& material) {
+            return material.opacity.has_value();
+        })) {
         return {};
     }
     Rgb passed{1.0F};

@@ -1,5 +1,6 @@
 #include "materials/retype.h"
 
+#include "materials/frost.h"
 #include "materials/subsurface.h"
 
 namespace pellucid {
@@ -20,12 +21,14 @@ std::optional<TypeInfo> form_named(const std::string& name) {
 
 }  // namespace
 
-bool is_medium_type(const std::string& type) { return form_named(type).has_value(); }
+bool is_medium_type(const std::string& type) { return type == "frost" || form_named(type); }
 
 Node as_model(const Node& material, const std::string& type) {
     Node copy = material.clone();
     const TypeInfo& own = material_catalog().type_of(material);
-    if (const std::optional<TypeInfo> form = form_named(own.name)) {
+    if (own.name == "frost") {
+        copy.set("", frost_as_shared_keys(material));
+    } else if (const std::optional<TypeInfo> form = form_named(own.name)) {
         copy.set("/medium", "{}");
         for (const std::string& key : material.keys()) {
             if (has_parameter(*form, key)) {

@@ -65,7 +65,12 @@ void check_width(const Node& node, double mm) {
 
 }  // namespace
 
-bool needs_body(const Node& material) { return material_catalog().type_of(material).needs_body; }
+bool needs_body(const Node& material) {
+    // A layer on top of another material changes nothing.
+    return material_catalog()
+        .type_of(material.has("beneath") ? material["beneath"] : material)
+        .needs_body;
+}
 
 StagedShapes stage_shapes(const Node& scene, const std::function<View(const Placement&)>& view_in) {
     StagedShapes staged;

@@ -23,6 +23,31 @@ int winding_number(const Bvh& bvh, std::uint32_t shape, Vec3 point) {
     return winding;
 }
 
+/// Where a surface has folded through itself, the body thins to a wedge, and a ray that started a
+/// clearance beneath its very tip would start outside. Such a hit is moved a little way along its
+/// face.
+void keep_off_wedge(const Bvh& bvh, const Shape& shape, Hit& hit) {
+    const auto has_room_beneath = [&](const Hit& tried) {
+        const SurfacePoint point = shape.surface(tried);
+        const Ray down{point.position, -point.face_normal, 3 * point.clearance};
+        return !bvh.occluded({down.at(point.clearance / 2), down.direction, down.reach}) &&
+               winding_number(bvh, hit.shape, down.at(point.clearance)) > 0;
+    };
+    if (has_room_beneath(hit)) {
+        return;
+    }
+    for (const float share : {0x1P-10F, 0x1P-7F, 0x1P-4F, 0x1P-1F}) {
+        for (const Vec2 corner : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}}) {
+            Hit moved = hit;
+            moved.barycentric = mix(hit.barycentric, corner, share);
+            if (has_room_beneath(moved)) {
+                hit = moved;
+                return;
+            }
+        }
+    }
+}
+
 }  // namespace
 
 Geometry::Geometry(std::vector<Shape> shapes) : shapes_(std::move(shapes)), bvh_(shapes_) {
@@ -35,6 +60,7 @@ Geometry::Geometry(std::vector<Shape> shapes) : shapes_(std::move(shapes)), bvh_
             return &other != &shape && max_component(gap) <= 4 * shape.rounding_error();
         };
         has_neighbours_.push_back(shape.is_body && std::ranges::any_of(shapes_, touches));
+        may_fold_ = may_fold_ || (shape.is_body && shape.is_displaced());
         exposure_.emplace_back(shape.triangles().size());
     }
 }
@@ -43,6 +69,9 @@ std::optional<Hit> Geometry::intersect(const Ray& ray, float start) const {
     std::optional<Hit> hit = bvh_.intersect(ray, start);
     while (hit && !is_wholly_exposed(*hit) && !is_exposed_along(ray, *hit)) {
         hit = bvh_.intersect(ray, just_past(*hit));
+    }
+    if (hit && !is_wholly_exposed(*hit) && shapes_[hit->shape].is_displaced()) {
+        keep_off_wedge(bvh_, shapes_[hit->shape], *hit);
     }
     return hit;
 }

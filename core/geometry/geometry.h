@@ -27,6 +27,9 @@ public:
     }
     /// Whether another shape's bounds touch this body's.
     [[nodiscard]] bool has_neighbours(std::uint32_t body) const { return has_neighbours_[body]; }
+    /// Whether a displaced body may have folded inside out. That leaves faces in the air which are
+    /// no surface, though the BVH has them.
+    [[nodiscard]] bool may_fold() const { return may_fold_; }
     [[nodiscard]] bool encloses(std::uint32_t shape, Vec3 point) const;
 
 private:
@@ -39,6 +42,7 @@ private:
     std::vector<Shape> shapes_;
     Bounds bounds_;
     std::vector<bool> has_neighbours_;
+    bool may_fold_ = false;
     Bvh bvh_;
     /// By shape and triangle, filled in on first use. Racing threads write the same answer.
     mutable std::vector<std::vector<std::atomic<Exposure>>> exposure_;

@@ -71,6 +71,7 @@ public:
         return triangle + mesh_.cap_count >= mesh_.triangles.size();
     }
     [[nodiscard]] const Host& host() const { return *host_; }
+    [[nodiscard]] bool is_displaced() const { return !undisplaced_.empty(); }
     [[nodiscard]] bool has_uvs() const { return !mesh_.uv_triangles.empty(); }
 
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }

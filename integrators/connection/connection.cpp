@@ -2,6 +2,7 @@
 
 #include "core/geometry/strata.h"
 #include "integrators/connection/aim_density.h"
+#include "integrators/frosted_face.h"
 
 namespace pellucid {
 namespace {
@@ -107,7 +108,14 @@ Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const Target& targ
         }
         leg.ray.reach = crossing->point.distance_in_medium(leg.ray.direction, hit->distance);
         if (crossing->beyond.is_air()) {
-            radiance = gather(*crossing, -leg.ray.direction, target, sampler);
+            if (const auto face = FrostedFace::at(world_, *hit, leg.ray.direction, leg.enclosure)) {
+                const auto [way_out, onward, share] =
+                    face->pass_from_body(leg.ray.direction, sampler);
+                radiance =
+                    is_black(share) ? share : share * gather(way_out, -onward, target, sampler);
+            } else {
+                radiance = gather(*crossing, -leg.ray.direction, target, sampler);
+            }
             break;
         }
         const Interaction interaction(crossing->side, -leg.ray.direction, crossing->eta,
