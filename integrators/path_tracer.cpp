@@ -31,6 +31,13 @@ bool scatters(const Layers& layers) {
     return layers.size() > 1 || !is_black(layers[0].medium.sigma_s);
 }
 
+/// Whether the part of a path that crosses a body without scattering is followed on its own. No
+/// connection counts the small lights that it may find beyond, so they are bright and rare.
+bool goes_straight_apart(const Path& path, const WalkStart& start) {
+    return start.hands_out_vertices &&
+           (path.source == Source::surface || path.source == Source::remainder);
+}
+
 }  // namespace
 
 PathTracer::PathTracer(const World& world, const Transport& techniques, Sensor& sensor)
@@ -128,6 +135,7 @@ void PathTracer::shade() {
         }
     }
     arrived_.clear();
+    std::swap(arrived_, crossed_);
 }
 
 void PathTracer::start_walk(const Path& path, const Layers& layers) {
@@ -142,10 +150,35 @@ void PathTracer::start_walk(const Path& path, const Layers& layers) {
     const std::uint32_t body = path.enclosure.innermost().body;
     const bool wants_vertices =
         connects() && world_.material_of(body).boundary.kind == Boundary::Kind::fresnel;
+    const bool is_at_top =
+        path.to_air && layers[0].bottom > 16 * world_.geometry().shape(body).rounding_error();
+    // Guiding hurries a walk to the surface, which adds noise to the light that its vertices find.
+    const bool is_guided = techniques_.guide_walks && !wants_vertices;
     walk_.add({id, path.ray, path.throughput, body, layers,
-               world_.layer_at(path.ray.origin, body, layers),
-               techniques_.guide_walks ? path.to_air : std::nullopt, wants_vertices},
+               is_at_top ? 0 : world_.layer_at(path.ray.origin, body, layers),
+               is_guided ? path.to_air : std::nullopt, wants_vertices},
               walking_[id].sampler);
+    if (goes_straight_apart(path, walk_.start_of(id))) {
+        send_straight(path, walk_.start_of(id));
+    }
+}
+
+/// A walk would get across at full weight, but seldom. This gets across whenever the way is short,
+/// and takes the transmittance as its weight.
+void PathTracer::send_straight(const Path& path, const WalkStart& start) {
+    constexpr float short_way = 3;  // In mean free paths. Longer ones face roulette.
+    const float extinction = least_extinction(start.layers);
+    Sampler sampler = path.sampler.branch(1);
+    Ray ray = path.ray;
+    ray.reach = (short_way - std::log(1 - sampler.stream().uniform())) / extinction;
+    if (const std::optional<Hit> hit = walk_.trace(ray, start.body)) {
+        ray.reach = hit->distance;
+        Path& straight = crossed_.emplace_back(path, *hit).path;
+        straight.sampler = sampler;
+        straight.throughput *=
+            connector_.transmittance(ray, start.body, start.layers, start.layer) *
+            std::exp(std::max(extinction * ray.reach - short_way, 0.0F));
+    }
 }
 
 /// Steps the walks until there is room for more. Those still under way stay in their lanes.
@@ -171,8 +204,9 @@ void PathTracer::walk() {
 
     for (const WalkEnd& end : walk_.ends) {
         lost_ += end.fate == WalkEnd::Fate::lost ? 1 : 0;
-        if (end.fate == WalkEnd::Fate::surfaced) {
-            Path& path = walking_[end.id];
+        Path& path = walking_[end.id];
+        if (end.fate == WalkEnd::Fate::surfaced &&
+            (end.has_scattered || !goes_straight_apart(path, walk_.start_of(end.id)))) {
             path.ray.direction = end.direction;
             path.throughput = end.throughput;
             if (end.has_scattered) {

@@ -30,6 +30,7 @@ private:
     void walk();
     void send(Path& path);
     void start_walk(const Path& path, const Layers& layers);
+    void send_straight(const Path& path, const WalkStart& start);
     void record(const Path& path, Rgb radiance);
 
     // What happens at a surface, in surface_events.cpp.
@@ -69,7 +70,8 @@ private:
 
     std::vector<Path> flying_;
     std::vector<Arrival> arrived_;
-    std::vector<Path> walking_;  // By the walk's id.
+    std::vector<Arrival> crossed_;  // Those that arrive while the others are being shaded.
+    std::vector<Path> walking_;     // By the walk's id.
     std::vector<std::uint32_t> free_ids_;
     bool has_launched_all_ = false;
     std::int64_t lost_ = 0;

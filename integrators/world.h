@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/distance_field.h"
+#include "core/geometry/patch_tree.h"
 #include "core/lights/light.h"
 #include "integrators/enclosure.h"
 #include "materials/material.h"
@@ -11,8 +12,10 @@ namespace pellucid {
 struct Stage {
     Geometry geometry;
     DistanceField field;
+    PatchTrees patches;
 
-    explicit Stage(std::vector<Shape> shapes) : geometry(std::move(shapes)), field(geometry) {}
+    explicit Stage(std::vector<Shape> shapes)
+        : geometry(std::move(shapes)), field(geometry), patches(geometry) {}
 };
 
 /// A body's face, as a ray that has hit it finds it.

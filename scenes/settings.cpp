@@ -28,7 +28,8 @@ Description<SamplingSettings> SamplingSettings::describe() {
                 parameter("distance_field", &Techniques::distance_field,
                           "Spares a walk most of its rays. Off, it casts one for every flight."),
                 parameter("guide_walks", &Techniques::guide_walks,
-                          "Steers walks in thick, isotropic media back to the surface."),
+                          "Steers walks in thick, isotropic media back to the surface, unless "
+                          "they are connected to lights."),
                 parameter("connect_lights", &Techniques::connect_lights,
                           "Aims at small lights from inside bodies."),
                 parameter("sample_lights", &Techniques::sample_lights,

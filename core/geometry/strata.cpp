@@ -42,39 +42,51 @@ Span within_ball(Vec3d direction, Vec3d centre, double radius) {
     return {nearest - half, nearest + half};
 }
 
+/// Where it is within `radius` of an edge, and between the edge's ends.
+Span near_edge(Vec3d direction, Vec3d from, Vec3d to, double radius) {
+    const Vec3d along = normalize_or(to - from, {1, 0, 0});
+    Span cylinder = within_ball(direction - along * dot(direction, along),
+                                from - along * dot(from, along), radius);
+    cylinder.clip(-dot(from, along), dot(direction, along), 0, dot(to - from, along));
+    return cylinder;
+}
+
 /// Where the first `reach` of the ray is within `depth` of a triangle. That region is convex: a
 /// slab over the face, a cylinder round each edge and a ball round each corner.
-Span near_triangle(Vec3d direction, double reach, const std::array<Vec3d, 3>& p, double depth) {
+[[gnu::flatten]] Span near_triangle(Vec3d direction, double reach, const std::array<Vec3d, 3>& p,
+                                    double depth) {
     const Vec3d normal = normalize_or(cross(p[1] - p[0], p[2] - p[0]), {});
     Span near_plane{0, reach};
     near_plane.clip(-dot(p[0], normal), dot(direction, normal), -depth, depth);
     if (near_plane.from > near_plane.to) {
         return {};
     }
-    Span slab = normal == Vec3d{} ? Span{} : near_plane;
+    // How far inside each edge the ray is, times the edge's length, is start + slope * t.
+    std::array<double, 3> start;
+    std::array<double, 3> slope;
+    std::array<bool, 3> strays;
     for (int i = 0; i < 3; ++i) {
         const Vec3d inward = cross(normal, p[(i + 1) % 3] - p[i]);
-        const double start = -dot(p[i], inward);
-        const double slope = dot(direction, inward);
-        const double inmost = start + slope * (slope > 0 ? near_plane.to : near_plane.from);
-        if (inmost < 0 && square(inmost) > square(depth) * squared_length(inward)) {
+        start[i] = -dot(p[i], inward);
+        slope[i] = dot(direction, inward);
+        const auto [least, most] = std::minmax(
+            {start[i] + slope[i] * near_plane.from, start[i] + slope[i] * near_plane.to});
+        if (most < 0 && square(most) > square(depth) * squared_length(inward)) {
             return {};  // Well beyond this edge.
         }
-        slab.clip(start, slope, 0, Span{}.from);
-    }
-    if (slab.from == near_plane.from && slab.to == near_plane.to) {
-        return slab;
+        strays[i] = least <= 0;
     }
 
     Span near;
+    Span slab = normal == Vec3d{} ? Span{} : near_plane;
     for (int i = 0; i < 3; ++i) {
-        const Vec3d edge = p[(i + 1) % 3] - p[i];
-        const Vec3d along = normalize_or(edge, {1, 0, 0});
-        Span cylinder = within_ball(direction - along * dot(direction, along),
-                                    p[i] - along * dot(p[i], along), depth);
-        cylinder.clip(-dot(p[i], along), dot(direction, along), 0, dot(edge, along));
-        near.join(cylinder);
-        near.join(within_ball(direction, p[i], depth));
+        if (strays[i]) {
+            slab.clip(start[i], slope[i], 0, Span{}.from);
+            near.join(near_edge(direction, p[i], p[(i + 1) % 3], depth));
+        }
+        if (strays[i] || strays[(i + 2) % 3]) {
+            near.join(within_ball(direction, p[i], depth));
+        }
     }
     near.join(slab);
     return near;
@@ -85,24 +97,35 @@ class Stretch {
 public:
     Stretch(const Geometry& geometry, const Ray& ray, std::uint32_t shape, float depth)
         : direction_(to_double(ray.direction)), reach_(ray.reach) {
-        triangles().clear();
+        triangles_.clear();
         const Vec3 middle = ray.at(ray.reach / 2);
         const float radius = ray.reach / 2 + depth;
-        geometry.bvh().visit_near(middle, radius, [&](std::uint32_t found, std::uint32_t triangle) {
-            if (found == shape) {
-                const Corners p = geometry.shape(shape).corners(triangle);
+        const Shape& mesh = geometry.shape(shape);
+        const Vec3 half_box =
+            abs(ray.direction) * (ray.reach / 2) + Vec3{1, 1, 1} * (depth + mesh.rounding_error());
+        const auto take = [&](std::uint32_t triangle) {
+            const auto [a, b, c] = mesh.corners(triangle);
+            const Vec3 gap = max(min(min(a, b), c) - middle, middle - max(max(a, b), c));
+            if (max_component(gap - half_box) <= 0) {
                 const Vec3d origin = to_double(ray.origin);
-                triangles().push_back(
-                    {to_double(p[0]) - origin, to_double(p[1]) - origin, to_double(p[2]) - origin});
+                triangles_.push_back(
+                    {to_double(a) - origin, to_double(b) - origin, to_double(c) - origin});
             }
-            return radius;
-        });
+        };
+        // A visitor that holds no more than two words is not copied to the heap.
+        geometry.bvh().visit_near(middle, radius,
+                                  [&take, shape, radius](auto found, auto triangle) {
+                                      if (found == shape) {
+                                          take(triangle);
+                                      }
+                                      return radius;
+                                  });
     }
 
     /// The first distance beyond `start` at which the ray is shallower than `depth`.
     [[nodiscard]] double rise_above(double depth, double start) const {
         double first = Span{}.from;
-        for (const auto& triangle : triangles()) {
+        for (const auto& triangle : triangles_) {
             const Span span = near_triangle(direction_, reach_, triangle, depth);
             if (span.to > start) {
                 first = std::min(first, std::max(span.from, start));
@@ -115,8 +138,14 @@ public:
     [[nodiscard]] double sink_below(double depth, double start) const {
         thread_local std::vector<Span> spans;
         spans.clear();
-        for (const auto& triangle : triangles()) {
-            spans.push_back(near_triangle(direction_, reach_, triangle, depth));
+        for (const auto& triangle : triangles_) {
+            const Span span = near_triangle(direction_, reach_, triangle, depth);
+            if (span.from <= start && span.to >= reach_) {
+                return reach_;
+            }
+            if (span.from <= span.to) {
+                spans.push_back(span);
+            }
         }
         std::ranges::sort(spans, {}, &Span::from);
         double covered = start;
@@ -127,11 +156,12 @@ public:
     }
 
 private:
-    static std::vector<std::array<Vec3d, 3>>& triangles() {
+    static std::vector<std::array<Vec3d, 3>>& scratch_space() {
         thread_local std::vector<std::array<Vec3d, 3>> scratch;
         return scratch;
     }
 
+    std::vector<std::array<Vec3d, 3>>& triangles_ = scratch_space();
     Vec3d direction_;
     double reach_;
 };

@@ -1,5 +1,7 @@
 #include "integrators/connection/aim.h"
 
+#include "integrators/connection/beam_search.h"
+
 namespace pellucid {
 namespace {
 
@@ -8,10 +10,9 @@ constexpr int most_refinements = 6;
 constexpr int most_faces = 8;
 /// A face this rough scatters so widely that the field's guess at its normal is good enough.
 constexpr float forgiving_alpha = 0.15F;
-/// Other faces are looked for by this many rays, out to this many mean free paths,
-constexpr int scouts = 4;
-constexpr float scouting_depth = 6;
-/// and count as other if the cosine between their normals is less than this.
+/// No more of a search's aims than this are refined, and none of two whose normals are nearer than
+/// this cosine.
+constexpr std::size_t most_refined = 3;
 constexpr float same_face = 0.97F;
 
 /// A face between an inner point and the air.
@@ -40,11 +41,6 @@ Aim through(std::span<const Face> faces, const Cone& light) {
     return aim;
 }
 
-/// Of the channel that gets furthest, in 1/mm.
-float extinction(const InnerPoint& from) {
-    return min_channel(from.layers[from.layer].medium.sigma_t());
-}
-
 /// Casts along the aim, refracts the light through the faces found, and repeats until it settles.
 Aim refine(const World& world, const InnerPoint& from, const Goal& goal, Aim aim) {
     for (int attempt = 0; attempt < most_refinements; ++attempt) {
@@ -69,12 +65,28 @@ Aim refine(const World& world, const InnerPoint& from, const Goal& goal, Aim aim
         }
         const Vec3 previous = aim.core.axis;
         aim = through({faces.data(), count}, goal.seen_from(ray.origin));
-        aim.promise *= std::exp(-std::min(extinction(from) * length / 2, 5.0F));
-        if (aim.core.versine_to(previous) < aim.core.versine / 16 + aim.blur * 4) {
+        aim.promise *= std::exp(-std::min(least_extinction(from.layers) * length / 2, 5.0F));
+        if (faces[0].alpha > forgiving_alpha ||
+            aim.core.versine_to(previous) < aim.core.versine / 16 + aim.blur * 4) {
             break;
         }
     }
     return aim;
+}
+
+/// Keeps the few most promising aims that are at different faces.
+void keep_best(std::vector<Aim>& aims) {
+    std::ranges::sort(aims, std::greater(), &Aim::promise);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < aims.size() && kept < most_refined; ++i) {
+        const auto is_same = [&](const Aim& aim) {
+            return dot(*aim.normal, *aims[i].normal) > same_face;
+        };
+        if (std::ranges::none_of(std::span(aims).first(kept), is_same)) {
+            aims[kept++] = aims[i];
+        }
+    }
+    aims.resize(kept);
 }
 
 }  // namespace
@@ -82,45 +94,51 @@ Aim refine(const World& world, const InnerPoint& from, const Goal& goal, Aim aim
 Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, bool thoroughly) {
     const Cone& light = goal.cone;
     const std::uint32_t body = from.enclosure.innermost().body;
-    const Boundary& boundary = world.material_of(body).boundary;
-    const auto through_own_face = [&](Vec3 normal) {
-        return through(std::array{Face{normal, boundary.ior, boundary.alpha()}}, light);
-    };
-
+    const Material& material = world.material_of(body);
+    const Boundary boundary{world.index_in(from.enclosure), material.boundary.roughness};
     // Refraction turns light by at most the complement of the critical angle.
     const float greatest_turn = std::acos(1 / boundary.ior);
-    Aims aims{.count = 1,
-              .possible = Cone::of_angle(
-                  light.axis, std::min(greatest_turn + std::sqrt(2 * light.versine) + 0.05F, pi))};
-    const auto& [depth, up, flat_within] = from.surface;
-    const bool faces_light = up && dot(*up, light.axis) > 0;
-    aims.items[0] = faces_light ? through_own_face(*up) : Aim{light};
-    if (faces_light && flat_within > 0 && boundary.alpha() > forgiving_alpha &&
-        !from.enclosure.is_nested()) {
-        return aims;
-    }
-    aims.items[0] = refine(world, from, goal, aims.items[0]);
+    const Cone possible = Cone::of_angle(
+        light.axis, std::min(greatest_turn + std::sqrt(2 * light.versine) + 0.05F, pi));
 
-    const float reach = scouting_depth / extinction(from);
-    if (!thoroughly || boundary.ior == 1 || flat_within >= reach / 2) {
-        return aims;
+    thread_local std::vector<Aim> aims;
+    aims.clear();
+    const bool is_nested = from.enclosure.is_nested();
+    const bool is_alone = !is_nested && !world.geometry().has_neighbours(body);
+    if (is_alone && boundary.ior == 1) {
+        aims.push_back({{light.axis, std::min(1.02F * light.versine, 2.0F)}});
+        return {aims, possible, true};
     }
-    const Cone ring = Cone::of_angle(light.axis, 0.7F * greatest_turn);
-    for (int scout = 0; scout < scouts && aims.count < Aims::capacity; ++scout) {
-        const Vec3 direction = ring.direction_at(ring.versine, static_cast<float>(scout) / scouts);
-        const std::optional<Hit> hit =
-            world.geometry().intersect({from.position, direction, reach});
-        const Vec3 normal =
-            hit && hit->shape == body ? world.geometry().surface(*hit).normal : Vec3{};
-        const auto is_known = [&](const Aim& aim) {
-            return aim.normal && dot(*aim.normal, normal) > same_face;
-        };
-        if (dot(normal, light.axis) > 0 &&
-            std::none_of(aims.items.begin(), aims.items.begin() + aims.count, is_known)) {
-            aims.items[aims.count++] = refine(world, from, goal, through_own_face(normal));
+
+    // The search knows only the body's own mesh. Rays see maps and other bodies as well.
+    const bool is_plain =
+        !is_nested && !material.maps.normal_map && !material.maps.bump && !material.frost;
+    if (thoroughly && boundary.ior > 1) {
+        search_beams(*world.stage, from, boundary, goal, possible, aims);
+        if (is_plain && is_alone) {
+            if (aims.empty()) {
+                aims.push_back({.core = possible, .promise = 1e-6F});
+            }
+            return {aims, possible, boundary.roughness == 0};
         }
     }
-    return aims;
+    if (!is_plain) {
+        keep_best(aims);
+        for (Aim& aim : aims) {
+            aim = refine(world, from, goal, aim);
+        }
+    }
+    if (is_plain || aims.empty()) {
+        const auto& [depth, up, flat_within] = from.surface;
+        const bool faces_light = up && dot(*up, light.axis) > 0;
+        const Aim guess =
+            faces_light ? through(std::array{Face{*up, boundary.ior, boundary.alpha()}}, light)
+                        : Aim{light};
+        const bool will_do =
+            faces_light && flat_within > 0 && boundary.alpha() > forgiving_alpha && !is_nested;
+        aims.push_back(will_do ? guess : refine(world, from, goal, guess));
+    }
+    return {aims, possible};
 }
 
 }  // namespace pellucid

@@ -4,6 +4,15 @@
 
 namespace pellucid {
 
+/// In the clearest layer, of the channel that gets furthest, in 1/mm.
+inline float least_extinction(const Layers& layers) {
+    float least = infinity;
+    for (const Layer& layer : layers) {
+        least = std::min(least, min_channel(layer.medium.sigma_t()));
+    }
+    return least;
+}
+
 /// A point inside a body that scatters light.
 struct InnerPoint {
     Vec3 position;
@@ -19,15 +28,22 @@ struct Aim {
     float blur = 0;                // What rough faces add to that, as a versine.
     std::optional<Vec3> normal{};  // Of the first face, outward.
     float promise = 1;             // Roughly, the share of the light that gets through.
+    float squeeze = 1;             // The core's width towards the normal, over that across.
 };
 
 /// Near an edge, light comes in by several faces, so there may be several aims.
 struct Aims {
-    static constexpr int capacity = 4;
-
-    std::array<Aim, capacity> items{};
-    int count = 0;
+    std::span<const Aim> items;
     Cone possible;  // Holds every direction that one face could refract into the light.
+    bool is_exhaustive = false;  // Whether the cores should hold every way that the light takes.
+
+    [[nodiscard]] float promise() const {
+        float total = 0;
+        for (const Aim& aim : items) {
+            total += aim.promise;
+        }
+        return total;
+    }
 };
 
 /// What is aimed at.
@@ -40,7 +56,8 @@ struct Goal {
     }
 };
 
-/// Depends on its arguments alone, and finds at least one aim. It looks for more `thoroughly`.
+/// Depends on its arguments alone, and finds at least one aim. It looks for all `thoroughly`.
+/// They last until the thread's next call.
 Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, bool thoroughly);
 
 }  // namespace pellucid

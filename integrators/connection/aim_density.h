@@ -11,63 +11,85 @@ namespace pellucid {
 /// missed, some lie wherever one could be, and a few anywhere at all.
 class AimDensity {
 public:
-    explicit AimDensity(const Aims& aims) : aims_(aims) {
-        float total = 0;
-        for (int i = 0; i < aims.count; ++i) {
-            total += aims.items[i].promise;
-            tail_spans_[i] = std::log1p(2 / width_of(aims.items[i]));
-        }
-        for (int i = 0; i < aims.count; ++i) {
-            aim_shares_[i] = aims.items[i].promise / total;
-        }
-    }
+    explicit AimDensity(const Aims& aims)
+        : aims_(aims), shares_(aims.is_exhaustive ? trusting_shares : wary_shares) {}
 
     [[nodiscard]] Vec3 sample(Vec2 u) const {
-        const int part = pick(shares, 4, u.x);
+        const int part = pick(shares_, 4, u.x);
         if (part >= possible) {
             return (part == possible ? aims_.possible : Cone{}).sample(u);
         }
-        const int index = pick(aim_shares_, aims_.count, u.y);
-        const Aim& aim = aims_.items[index];
+        const Aim& aim =
+            aims_.items[pick(Promises{aims_.items}, static_cast<int>(aims_.items.size()), u.y)];
         const float width = width_of(aim);
-        float versine = u.x * aim.core.versine;
-        if (part == tail) {
-            versine = width * std::expm1(u.x * tail_spans_[index]);
-        } else if (is_blurred(aim)) {
-            versine = 2 * width * u.x / (width + 2 * (1 - u.x));
+        if (part == core && !is_blurred(aim)) {
+            return stretched(aim, aim.core.sample(u), aim.squeeze);
         }
+        const float versine = part == tail ? width * std::expm1(u.x * tail_span(aim))
+                                           : 2 * width * u.x / (width + 2 * (1 - u.x));
         return aim.core.direction_at(std::min(versine, 2.0F), u.y);
     }
 
     /// Per steradian.
     [[nodiscard]] float density(Vec3 direction) const {
         // Summed per unit of versine, which is 2 pi steradians.
-        const auto uniform_in = [&](const Cone& cone) {
-            return cone.contains(direction) ? 1 / cone.versine : 0;
-        };
-        float total = shares[possible] * uniform_in(aims_.possible) + shares[anywhere] / 2;
-        for (int i = 0; i < aims_.count; ++i) {
-            const Aim& aim = aims_.items[i];
+        float aimed = 0;
+        for (const Aim& aim : aims_.items) {
             const float width = width_of(aim);
             const float widened = aim.core.versine_to(direction) + width;
             const float in_core = is_blurred(aim) ? width * (width + 2) / (2 * square(widened))
-                                                  : uniform_in(aim.core);
-            total += aim_shares_[i] *
-                     (shares[core] * in_core + shares[tail] / (widened * tail_spans_[i]));
+                                                  : in_squeezed_core(aim, direction);
+            aimed += aim.promise *
+                     (shares_[core] * in_core + shares_[tail] / (widened * tail_span(aim)));
         }
-        return total / (2 * pi);
+        return (aimed / aims_.promise() +
+                shares_[possible] * uniform_in(aims_.possible, direction) + shares_[anywhere] / 2) /
+               (2 * pi);
     }
 
 private:
     enum Part { core, tail, possible, anywhere };
-    static constexpr std::array shares{0.625F, 0.25F, 0.09375F, 0.03125F};
+    using Shares = std::array<float, 4>;
+    static constexpr Shares wary_shares{0.625F, 0.25F, 0.09375F, 0.03125F};
+    static constexpr Shares trusting_shares{0.9375F, 0.046875F, 0.0078125F, 0.0078125F};
+
+    struct Promises {
+        std::span<const Aim> aims;
+        float operator[](int index) const { return aims[index].promise; }
+    };
 
     static float width_of(const Aim& aim) { return aim.core.versine + aim.blur; }
+    static float tail_span(const Aim& aim) { return std::log(1 + 2 / width_of(aim)); }
     static bool is_blurred(const Aim& aim) { return aim.blur > aim.core.versine / 4; }
+    static float uniform_in(const Cone& cone, Vec3 direction) {
+        return cone.contains(direction) ? 1 / cone.versine : 0;
+    }
+
+    /// Scales a direction's offset from the aim's axis, in the plane of incidence.
+    static Vec3 stretched(const Aim& aim, Vec3 direction, float factor) {
+        if (factor == 1) {
+            return direction;
+        }
+        const Vec3 axis = aim.core.axis;
+        const Vec3 along = normalize_or(cross(axis, cross(axis, *aim.normal)), Frame(axis).x);
+        const Vec3 offset = direction - axis * dot(direction, axis) +
+                            along * (dot(direction, along) * (factor - 1));
+        return offset + axis * safe_sqrt(1 - squared_length(offset));
+    }
+
+    static float in_squeezed_core(const Aim& aim, Vec3 direction) {
+        if (aim.squeeze == 1 || !aim.core.contains(direction)) {
+            return uniform_in(aim.core, direction);
+        }
+        const Vec3 round = stretched(aim, direction, 1 / aim.squeeze);
+        return aim.core.contains(round)
+                   ? dot(direction, aim.core.axis) /
+                         (dot(round, aim.core.axis) * aim.squeeze * aim.core.versine)
+                   : 0;
+    }
 
     const Aims& aims_;
-    std::array<float, Aims::capacity> aim_shares_{};
-    std::array<float, Aims::capacity> tail_spans_{};
+    const Shares& shares_;
 };
 
 /// The same for a rough face, where it is better to follow one ray of the light in through a facet.

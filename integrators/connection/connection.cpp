@@ -16,6 +16,11 @@ constexpr float least_promise = 0.05F;
 /// Every vertex is connected if the lights strike its surface at a mean cosine of 1 over this.
 constexpr float eagerness = 4;
 
+/// Light that bounces between facets is estimated with much noise, and goes where few directions
+/// are drawn. Below this density per steradian, more walks on the microsurface make up for that.
+constexpr float density_for_one_walk = 0.3F;
+constexpr float most_walks = 8;
+
 /// Whether a face between air and a body spreads light enough to aim at a single ray of it.
 bool is_blurry(float alpha, float ior) {
     return alpha * (ior - 1) >= Widening::for_size_zero().half_angle;
@@ -30,6 +35,7 @@ struct Connector::Target {
     /// If the aim is at one sample of the light rather than at all of it, the numbers for that.
     std::optional<Vec2> numbers{};
     LightSample sample{};
+    int walks = 1;  // Over which the transmission of a rough face is averaged.
 };
 
 Connector::Connector(const World& world) : world_(world) {
@@ -66,9 +72,12 @@ Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& tar
         const LightSample sample = target.light->position()
                                        ? target.light->sample(point.position, *target.numbers)
                                        : target.sample;
-        const Rgb light =
-            sample.irradiance * Interaction::transmission(side, to_viewer, eta, boundary.alpha(),
-                                                          sample.to_light, sampler);
+        float transmission = 0;
+        for (int walk = 0; walk < target.walks; ++walk) {
+            transmission += Interaction::transmission(side, to_viewer, eta, boundary.alpha(),
+                                                      sample.to_light, sampler);
+        }
+        const Rgb light = sample.irradiance * (transmission / static_cast<float>(target.walks));
         return is_black(light) ? light : light * direct.transmittance(point, sample);
     }
 
@@ -183,17 +192,15 @@ Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
     const Aims aims = find_aims(
         world_, from, {target->cone, target->numbers ? std::nullopt : target->light->position()},
         !target->numbers);
-    float promise = 0;
-    for (int i = 0; i < aims.count; ++i) {
-        promise += aims.items[i].promise;
-    }
-    const float survival = std::clamp(2 * std::sqrt(promise), least_survival, 1.0F);
+    const float survival = std::clamp(2 * std::sqrt(aims.promise()), least_survival, 1.0F);
     if (survival < 1 && sampler.draw1() >= survival) {
         return {};
     }
     const auto connect_by = [&, u = Vec2{u, v}](const auto& directions) {
         const Vec3 direction = directions.sample(u);
         const float density = target->probability * survival * directions.density(direction);
+        target->walks =
+            static_cast<int>(std::clamp(density_for_one_walk / density, 1.0F, most_walks));
         return Connection{direction, follow(from, direction, *target, sampler) / density};
     };
     const AimDensity around(aims);

@@ -23,6 +23,9 @@ public:
     /// Whether any light may be small enough to connect to.
     [[nodiscard]] bool has_lights() const { return !lights_.empty(); }
     [[nodiscard]] Connection connect(const InnerPoint& from, Sampler& sampler) const;
+    /// Along a ray that starts in one of a body's layers, and stays in the body.
+    [[nodiscard]] Rgb transmittance(Ray ray, std::uint32_t body, const Layers& layers,
+                                    int layer) const;
 
 private:
     struct Target;
@@ -33,8 +36,6 @@ private:
                              Sampler& sampler) const;
     [[nodiscard]] Rgb gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,
                              Sampler& sampler) const;
-    [[nodiscard]] Rgb transmittance(Ray ray, std::uint32_t body, const Layers& layers,
-                                    int layer) const;
 
     const World& world_;
     std::vector<LightPointer> lights_;

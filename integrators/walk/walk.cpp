@@ -204,7 +204,6 @@ bool Walk::end(const Walker& walker, WalkEnd::Fate fate) {
     return false;
 }
 
-/// The surface that a flight meets, or ends too near to be sure which side of it that is.
 std::optional<Hit> Walk::trace(const Ray& flight, std::uint32_t body) const {
     const float rounding = geometry_.shape(body).rounding_error();
     // The ray runs on far enough to find a surface that it approaches at a very shallow angle.
@@ -216,6 +215,16 @@ std::optional<Hit> Walk::trace(const Ray& flight, std::uint32_t body) const {
         hit->distance = point.distance_in_medium(flight.direction, hit->distance);
     }
     return hit && hit->distance <= flight.reach ? hit : std::nullopt;
+}
+
+/// For a flight that its clearing does not let pass, perhaps only because of a layer's bounds.
+bool Walk::may_meet_surface(const Ray& flight, const Stratum& stratum, Clearing clearing) const {
+    if (stratum.bottom == infinity) {  // Any layer above comes before the body's own surface.
+        return stratum.top < 16 * geometry_.shape(stratum.body).rounding_error() ||
+               geometry_.has_neighbours(stratum.body);
+    }
+    clearing.floor = -infinity;
+    return !clearing.lets_pass(flight);
 }
 
 /// Sees a flight that may meet a surface, or leave its layer, to a collision or the walk's end.
@@ -231,7 +240,9 @@ bool Walk::check_flight(int lane, Walker& walker) {
             return true;
         }
 
-        const std::optional<Hit> hit = trace(flight, walker.start.body);
+        const std::optional<Hit> hit = may_meet_surface(flight, walker.stratum, clearing)
+                                           ? trace(flight, walker.start.body)
+                                           : std::nullopt;
         flight.reach = hit ? hit->distance : flight.reach;
         const std::optional<StratumExit> exit =
             walker.start.layers.size() > 1 ? leave_stratum(geometry_, flight, walker.stratum)

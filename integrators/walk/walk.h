@@ -56,6 +56,8 @@ public:
 
     [[nodiscard]] std::size_t under_way() const { return lanes_->count + waiting_.size(); }
     [[nodiscard]] const WalkStart& start_of(std::uint32_t id) const { return walkers_[id].start; }
+    /// The surface that a flight meets, or ends too near to be sure which side of it that is.
+    [[nodiscard]] std::optional<Hit> trace(const Ray& flight, std::uint32_t body) const;
 
     /// These grow until the caller clears them.
     std::vector<WalkEnd> ends;
@@ -87,8 +89,9 @@ private:
     void end_stretch(int lane, Walker& walker, bool at_collision);
     void hand_out(int lane, Walker& walker);
     [[nodiscard]] bool is_worth_guiding(const Walker& walker) const;
+    [[nodiscard]] bool may_meet_surface(const Ray& flight, const Stratum& stratum,
+                                        Clearing clearing) const;
     [[nodiscard]] WalkWeight weight_now(int lane, const Walker& walker, bool at_collision) const;
-    [[nodiscard]] std::optional<Hit> trace(const Ray& flight, std::uint32_t body) const;
     template <class Check>
     void check_flagged(Check check);
 

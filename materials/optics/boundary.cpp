@@ -1,5 +1,7 @@
 #include "materials/optics/boundary.h"
 
+#include <bit>
+
 namespace pellucid {
 namespace {
 
@@ -156,7 +158,17 @@ float Interaction::transmission(const Side& side, Vec3 to_viewer, float eta, flo
 }
 
 Response Interaction::respond(Vec3 to_light) const {
-    const float estimated = value(to_light);
+    float estimated = value(to_light);
+    // Light from ahead may pass through a bump, by two sharp refractions. Few walks find that, and
+    // those are very bright, so more are taken.
+    if (eta_ > 1 && dot(to_viewer_, to_light) < -0.3F && dot(to_light, side_.face_normal) > 0) {
+        constexpr int walks = 6;
+        Sampler sampler(std::bit_cast<std::uint32_t>(bounces_[0].depth), 0);
+        for (int walk = 1; walk < walks; ++walk) {
+            estimated += Interaction(side_, to_viewer_, eta_, ggx_.alpha, sampler).value(to_light);
+        }
+        estimated /= walks;
+    }
     return {estimated, estimated > 0 ? density(to_light) : 0};
 }
 

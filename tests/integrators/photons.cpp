@@ -16,18 +16,19 @@ struct Photon {
     Vec3d heading;
 };
 
+/// The triangles that lie in one plane.
 struct Facet {
-    std::array<Vec3d, 3> corners;
     Vec3d normal;
     double offset;
+    std::vector<std::array<Vec3d, 3>> triangles{};
 
     [[nodiscard]] bool holds(Vec3d point) const {
-        for (int i = 0; i < 3; ++i) {
-            if (dot(cross(corners[(i + 1) % 3] - corners[i], point - corners[i]), normal) < 0) {
-                return false;
-            }
-        }
-        return true;
+        const auto is_left = [&](Vec3d from, Vec3d to) {
+            return dot(cross(to - from, point - from), normal) >= 0;
+        };
+        return std::ranges::any_of(triangles, [&](const std::array<Vec3d, 3>& p) {
+            return is_left(p[0], p[1]) && is_left(p[1], p[2]) && is_left(p[2], p[0]);
+        });
     }
 };
 
@@ -38,7 +39,12 @@ public:
             const std::array p{scene.mesh.positions[a], scene.mesh.positions[b],
                                scene.mesh.positions[c]};
             const Vec3d normal = normalize(cross(p[1] - p[0], p[2] - p[0]));
-            facets_.push_back({p, normal, dot(normal, p[0])});
+            const double offset = dot(normal, p[0]);
+            const auto same = std::ranges::find_if(facets_, [&](const Facet& facet) {
+                return length(facet.normal - normal) + std::abs(facet.offset - offset) < 1e-12;
+            });
+            (same != facets_.end() ? *same : facets_.emplace_back(Facet{normal, offset}))
+                .triangles.push_back(p);
         }
         // Photons go only into a cone about the origin that holds the body.
         for (const Vec3d corner : scene.mesh.positions) {
@@ -51,7 +57,7 @@ public:
     [[nodiscard]] double power() const { return 2 * half_turn * (1 - least_cosine_); }
 
     /// A photon as it leaves for good, unless it is absorbed or never scatters.
-    std::optional<Photon> emit() {
+    [[gnu::flatten]] std::optional<Photon> emit() {
         Photon photon{scene_.light,
                       turned(normalize(-scene_.light), 1 - uniform() * (1 - least_cosine_))};
         const double sigma_t = scene_.sigma_s + scene_.sigma_a;
@@ -83,8 +89,9 @@ private:
     Vec3d turned(Vec3d axis, double cosine) {
         const Vec3d first =
             normalize(cross(axis, std::abs(axis.x) < 0.5 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0}));
-        const double azimuth = 2 * half_turn * uniform();
-        const Vec3d across = first * std::cos(azimuth) + cross(axis, first) * std::sin(azimuth);
+        const auto azimuth = static_cast<float>(2 * half_turn * uniform());
+        const Vec3d across = normalize(first * double{std::cos(azimuth)} +
+                                       cross(axis, first) * double{std::sin(azimuth)});
         return axis * cosine + across * std::sqrt(std::max(1 - cosine * cosine, 0.0));
     }
 
@@ -94,10 +101,11 @@ private:
         const Facet* first = nullptr;
         for (const Facet& facet : facets_) {
             const double speed = dot(photon.heading, facet.normal);
-            const double reach = (facet.offset - dot(photon.position, facet.normal)) / speed;
-            if ((speed > 0) == is_inside && reach > 0 && reach < distance &&
-                facet.holds(photon.position + photon.heading * reach)) {
-                distance = reach;
+            const double gap = facet.offset - dot(photon.position, facet.normal);
+            // The flight's ends are on either side of the facet's plane.
+            if (gap * (gap - speed * distance) < 0 && (speed > 0) == is_inside &&
+                facet.holds(photon.position + photon.heading * (gap / speed))) {
+                distance = gap / speed;
                 first = &facet;
             }
         }

@@ -3,7 +3,7 @@
 #include "core/geometry/mesh.h"
 #include "tests/support/statistics.h"
 
-// A second opinion: an analogue walk in double, from the light forwards, that tests every triangle
+// A second opinion: an analogue walk in double, from the light forwards, that tests every face
 // for every flight. It has only vector arithmetic in common with the renderer.
 
 namespace pellucid::testing {

@@ -52,7 +52,7 @@ void check_against_photons(const std::vector<Lens>& lenses, int count, double to
         .shapes = list_of({mesh_shape(folder, setup.mesh)}),
         .lights = fmt::format(R"([{{"type": "point", "position": {}}}])", json_of(setup.light))};
     for (std::size_t i = 0; i < lenses.size(); ++i) {
-        CAPTURE(i);
+        CAPTURE(i, radiances[i]);
         scene.camera = camera_of(lenses[i]);
         check_mean(scene.load(), radiances[i], tolerance);
     }
@@ -60,7 +60,7 @@ void check_against_photons(const std::vector<Lens>& lenses, int count, double to
 
 TEST_CASE("photons traced forwards agree on a non-convex body", "[photons][statistical]") {
     const Lens lit_arm{{1.5, 0, 20}, {1.5, 0, 1}, 16, 3.5};
-    check_against_photons({lit_arm}, 4'000'000, 0.02);
+    check_against_photons({lit_arm}, 6'000'000, 0.02);
 }
 
 TEST_CASE("photons traced forwards agree on its dim sides", "[.slow][statistical]") {

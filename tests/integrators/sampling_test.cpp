@@ -93,8 +93,11 @@ TEST_CASE("directions towards a light have their density", "[sampling][connectio
     };
     const Cone possible = Cone::of_angle({0, 0, 1}, 0.8F);
     const Aim wide{Cone::of_angle(normalize(Vec3{0, 0.2F, 1}), 0.3F), 0, {}, 0.3F};
-    check(AimDensity({{Aim{Cone::of_angle(axis, 0.004F)}, wide}, 2, possible}));
-    const Aims rough{{Aim{Cone::of_angle(axis, 0.01F), 0.002F}}, 1, possible};
+    check(AimDensity({std::array{Aim{Cone::of_angle(axis, 0.004F)}, wide}, possible}));
+    const Aim oval{Cone::of_angle(axis, 0.4F), 0, Vec3{0, 0, 1}, 1, 0.4F};
+    check(AimDensity({std::array{oval, wide}, possible, true}));
+    const Aim soft{Cone::of_angle(axis, 0.01F), 0.002F};
+    const Aims rough{{&soft, 1}, possible};
     const AimDensity blurred(rough);
     check(blurred);
     check(FacetAimDensity(normalize(Vec3{0.5F, 0.3F, 1}), {0, 0, 1}, 1.4F, 0.3F, blurred));

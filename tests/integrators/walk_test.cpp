@@ -95,7 +95,8 @@ void check_back_lit_slab(double thickness, float g, double tolerance) {
                           .shapes = list_of({slab(0, -thickness)}),
                           .lights = list_of({sun(150, 0.53)})};
     const Measured with_all = scene.measure(0.7 * tolerance)[0];
-    for (const char* technique : {"guide_walks", "connect_lights", "distance_field"}) {
+    // Walks are guided only where they are not connected, so the first switch tries both.
+    for (const char* technique : {"connect_lights", "distance_field"}) {
         CAPTURE(thickness, g, technique);
         check_mean(without(scene, technique), with_all, tolerance);
     }
