@@ -137,6 +137,9 @@ void check_fit(const Node& scene, const World& world, std::uint32_t material, co
                 "the mesh has no UVs, but its material has a texture in UV; export it with UVs, "
                 R"(or give the texture "space": "object")");
         }
+        if (!shape.has_uvs() && source.has("normal_map")) {
+            nodes[index].fail(R"(the mesh has no UVs, which a "normal_map" needs; use a "bump")");
+        }
         const Volume* volume = world.materials[material].volume();
         Random random;
         for (int i = 0; volume != nullptr && i < (is_textured ? density_checks : 1); ++i) {

@@ -56,6 +56,8 @@ TEST_CASE("a mesh with no UVs takes bump in space, and refuses a texture in UV",
     scene.overrides = {
         R"(/materials/subject/color={"type": "mix", "amount": {"type": "checker"}})"};
     CHECK_THROWS_WITH(scene.load(), Contains("the mesh has no UVs"));
+    scene.overrides = {R"(/materials/subject/normal_map={"type": "noise"})"};
+    CHECK_THROWS_WITH(scene.load(), Contains(R"(which a "normal_map" needs)"));
 }
 
 TEST_CASE("coefficients, g and thicknesses vary, and so does the reported colour",
@@ -143,6 +145,18 @@ TEST_CASE("textured roughness and d give the pictures of their plain values",
     const Scene plain = scene.load();
     scene.material = fmt::format(fmt::runtime(material), halves(elsewhere, here));
     testing::check_same_mean(plain, scene.load(), 0.02);
+}
+
+TEST_CASE("a sun is found through a face that is not as its mean", "[textures][statistical]") {
+    const auto [key, here, elsewhere] =
+        GENERATE(table<std::string, double, double>({{"roughness", 0.6, 0}, {"ior", 1.8, 1}}));
+    TestScene scene{.material = testing::random_walk(testing::grey(1, 1), 1.4),
+                    .lights = testing::list_of({testing::sun(45)}),
+                    .camera = testing::view_from(0, 1, {50, 0, 0})};
+    scene.overrides = {fmt::format("/materials/subject/{}={}", key, here)};
+    const Scene plain = scene.load();
+    scene.overrides = {fmt::format("/materials/subject/{}={}", key, halves(elsewhere, here))};
+    testing::check_same_mean(plain, scene.load(), 0.04);
 }
 
 TEST_CASE("a fault in a texture is named with its place", "[textures][scenes]") {
