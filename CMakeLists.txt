@@ -31,9 +31,11 @@ find_package(OpenEXR REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tinyobjloader REQUIRED)
+find_package(ZLIB REQUIRED)
 # Debian's CMake package for OpenSubdiv names static libraries that it does not ship.
 find_library(OPENSUBDIV osdCPU REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 # Parsing these would be a third of the build.
 set(standard_headers <algorithm> <array> <atomic> <cmath> <filesystem> <functional> <memory>

@@ -168,6 +168,15 @@ Rendering render(const World& unbaked, const View& view, const RenderSettings& s
     const std::uint64_t key = derive(avalanche(settings.seed), settings.stream);
     Buffers buffers{{view.width, view.height}, {world, view}};
     SampleShares shares(view.width, view.height);
+    const auto develop = [&](Film& film) {
+        const Grid<int> samples = shares.samples(rendering.spp);
+        buffers.screen.resolve(world, view, samples, film);
+        rendering.picture = film.develop(samples);
+        rendering.replicates.resize(
+            settings.keeps_replicates ? std::min(rendering.spp, Film::replicates) : 0);
+        tbb::parallel_for(0, static_cast<int>(rendering.replicates.size()),
+                          [&](int i) { rendering.replicates[i] = film.frame(i, samples); });
+    };
     // Against the clock, each pass takes as many samples as the last one's pace leaves time for,
     // but no more than there are so far, in case that pace was a fluke.
     for (int goal = settings.seconds ? 2 : settings.spp; goal > rendering.spp;) {
@@ -178,18 +187,24 @@ Rendering render(const World& unbaked, const View& view, const RenderSettings& s
         const double began = elapsed();
         const Pass pass{key, shares.samples(rendering.spp), shares.samples(goal)};
         rendering.lost_paths +=
-            run(world, view, settings, pass, goal - rendering.spp, buffers, report);
+            run(world, view, settings, pass, goal - rendering.spp, buffers,
+                [&](double share) { report(std::lerp(rendering.spp, goal, share) / goal); });
         const double pace = (elapsed() - began) / (goal - rendering.spp);
         rendering.spp = goal;
-        if (settings.seconds) {
+        if (settings.next_spp) {
+            // Screen passes add to the film that they are given, and more samples may follow.
+            std::optional<Film> copy;
+            develop(buffers.screen.empty() ? buffers.film : copy.emplace(buffers.film));
+            goal = settings.next_spp(rendering.picture, rendering.spp);
+        } else if (settings.seconds) {
             const double affordable = (*settings.seconds - elapsed()) / pace;
             goal += static_cast<int>(
                 std::clamp<double>(affordable, 0, std::min(goal, RenderSettings::most_spp - goal)));
         }
     }
-    const Grid<int> samples = shares.samples(rendering.spp);
-    buffers.screen.resolve(world, view, samples, buffers.film);
-    rendering.picture = buffers.film.develop(samples);
+    if (!settings.next_spp) {
+        develop(buffers.film);
+    }
     return rendering;
 }
 

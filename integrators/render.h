@@ -13,6 +13,10 @@ struct RenderSettings : Transport {
     std::int64_t seed = 0;
     std::optional<double> seconds;  // Of wall time, in place of `spp`.
     std::uint64_t stream = 0;       // Renders of different streams are independent.
+    /// If set, `spp` is only the first pass. This sees the picture after each, and gives the count
+    /// of samples to go on to, or the same count to stop.
+    std::function<int(const Estimate& picture, int spp)> next_spp;
+    bool keeps_replicates = false;
 };
 
 struct Rendering {
@@ -20,6 +24,7 @@ struct Rendering {
     Grid<Guide> guides;
     int spp = 0;  // In the mean, where pixels share their samples.
     std::int64_t lost_paths = 0;
+    std::vector<Image> replicates{};  // If they are kept: independent pictures that average to it.
 };
 
 /// Is told the share of the work that is done, from any thread, by one thread at a time.

@@ -14,6 +14,7 @@ public:
     ScreenPasses() = default;
     ScreenPasses(const World& world, const View& view);
 
+    [[nodiscard]] bool empty() const { return buffers_.empty(); }
     /// Null if the material has none.
     [[nodiscard]] Film* buffer_of(std::uint32_t material);
 

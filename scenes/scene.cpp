@@ -204,6 +204,7 @@ void check_scene(const Node& source) {
 }
 
 Scene load_scene(const Node& source) {
+    const auto load_time = std::filesystem::file_time_type::clock::now();
     // Everything is read and checked before anything large is built.
     const Parts parts = read_parts(source);
     const auto& [film, settings, camera, lights, materials] = parts;
@@ -213,7 +214,7 @@ Scene load_scene(const Node& source) {
     };
     StagedShapes staged = stage_shapes(source, view_in);
 
-    Scene scene{source};
+    Scene scene{.source = source, .load_time = load_time};
     scene.tone = {film.exposure, film.tone};
     scene.settings = settings;
     scene.world.stage = staged.stage;

@@ -17,6 +17,7 @@ struct Scene {
     double mm_per_unit = 1;
     std::vector<std::string> notes{};  // For the user: what was repaired, and what is in doubt.
     std::shared_ptr<Measurements> measurements{};
+    std::filesystem::file_time_type load_time{};  // From before any of its files was read.
 
     /// The same scene with one material's JSON replaced. It shares whatever it can with this one.
     [[nodiscard]] Scene with_material(const std::string& name, const std::string& json) const;

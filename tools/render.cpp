@@ -32,6 +32,14 @@ Scene SceneRequest::load(const Node& source, const Audience& audience) const {
     return scene;
 }
 
+void tell_of_lost_paths(const Audience& audience, const std::string& label,
+                        const Rendering& rendering) {
+    if (rendering.lost_paths > 0) {
+        audience.tell(fmt::format("{}: {} paths were lost, so the picture is that much too dark",
+                                  label, rendering.lost_paths));
+    }
+}
+
 TimedRendering render_for(const Audience& audience, const std::string& label, const Scene& scene) {
     const auto start = std::chrono::steady_clock::now();
     audience.show_progress(label, 0);
@@ -40,10 +48,7 @@ TimedRendering render_for(const Audience& audience, const std::string& label, co
     audience.show_progress(label, 1);
     rendering.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    if (rendering.lost_paths > 0) {
-        audience.tell(fmt::format("{}: {} paths were lost, so the picture is that much too dark",
-                                  label, rendering.lost_paths));
-    }
+    tell_of_lost_paths(audience, label, rendering);
     return rendering;
 }
 

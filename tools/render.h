@@ -24,6 +24,9 @@ struct TimedRendering : Rendering {
     double seconds = 0;  // Of wall time.
 };
 
+void tell_of_lost_paths(const Audience& audience, const std::string& label,
+                        const Rendering& rendering);
+
 /// Renders with a progress bar, and tells of any lost paths.
 TimedRendering render_for(const Audience& audience, const std::string& label, const Scene& scene);
 

@@ -20,6 +20,11 @@ struct Audience {
         [](const std::string& /*label*/, double /*share*/) {};
 };
 
+/// Adds a line to some text, unless the line is empty.
+inline void add_line(std::string& text, const std::string& line) {
+    text += (text.empty() || line.empty() ? "" : "\n") + line;
+}
+
 std::string version();
 
 }  // namespace pellucid

@@ -10,6 +10,14 @@ Rgb mean_over(const Image& image, const Region& region) {
     return mean.value();
 }
 
+double mean_over(const Grid<float>& map, const Region& region) {
+    double total = 0;
+    for (const std::size_t pixel : region) {
+        total += map.pixels[pixel];
+    }
+    return total / static_cast<double>(region.size());
+}
+
 Score score(const Estimate& candidate, const Estimate& reference, const Region& region) {
     double squared = 0;
     for (const std::size_t pixel : region) {

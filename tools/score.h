@@ -24,5 +24,6 @@ Grid<float> signed_error(const Estimate& candidate, const Estimate& reference, c
                          int side);
 
 Rgb mean_over(const Image& image, const Region& region);
+double mean_over(const Grid<float>& map, const Region& region);
 
 }  // namespace pellucid

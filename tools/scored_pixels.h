@@ -9,4 +9,8 @@ namespace pellucid {
 /// bodies. They depend on no seed.
 Region pixels_filled(const Scene& scene, std::span<const std::string> materials);
 
+/// Where the ray through the centre of each of a region's pixels comes to those materials.
+Grid<std::optional<Hit>> central_hits(const Scene& scene, std::span<const std::string> materials,
+                                      const Region& region);
+
 }  // namespace pellucid

@@ -28,7 +28,7 @@ std::string read_file(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-    const fs::path draft = path.parent_path() / fmt::format(".pellucid-{}.partial", getpid());
+    const fs::path draft = path.parent_path() / fmt::format(".pellucid-{}.partial", gettid());
     std::ofstream stream(draft, std::ios::binary);
     stream.write(bytes.data(), std::ssize(bytes));
     stream.close();

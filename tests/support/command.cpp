@@ -10,12 +10,13 @@
 
 namespace pellucid::testing {
 
-Outcome run_pellucid(const std::string& arguments) {
+Outcome run_pellucid(const std::string& arguments, const std::string& environment) {
     const ScratchFolder folder;
-    const int status =
-        std::system(fmt::format("'{}' {} >'{}' 2>'{}'", PELLUCID_PROGRAM, arguments,
-                                (folder / "output").string(), (folder / "errors").string())
-                        .c_str());
+    const int status = std::system(
+        fmt::format("XDG_CACHE_HOME='{}' PELLUCID_CACHE_MB= {} '{}' {} >'{}' 2>'{}'",
+                    (folder / "cache").string(), environment, PELLUCID_PROGRAM, arguments,
+                    (folder / "output").string(), (folder / "errors").string())
+            .c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(folder / "output"),
             read_file(folder / "errors")};
 }
