@@ -30,6 +30,7 @@ public:
           connector_(connector),
           face_(face),
           path_(path),
+          random_(path.sampler.stream()),
           direction_(path.ray.direction) {}
 
     /// Both are relative to the path's throughput on arrival.
@@ -42,7 +43,7 @@ public:
         while (is_inside && survives()) {
             const float climb = face_.climb(direction_);
             const float to_face = (climb > 0 ? depth_ : depth_ - face_.ice.thickness) / climb;
-            const auto [u, v, flight] = path_.sampler.draw<3>();
+            const auto [u, v, flight] = draw_flight();
             const float sigma_s = face_.ice.medium.sigma_s[0];
             const float to_collision = sigma_s > 0 ? -std::log(1 - flight) / sigma_s : infinity;
             if (!is_black(face_.ice.medium.sigma_a)) {
@@ -62,6 +63,16 @@ public:
     }
 
 private:
+    /// Only the first few flights gain from being stratified.
+    std::array<float, 3> draw_flight() {
+        constexpr int stratified_flights = 3;
+        if (++flights_ <= stratified_flights) {
+            return path_.sampler.draw<3>();
+        }
+        const Vec2 u = random_.uniform2();
+        return {u.x, u.y, random_.uniform()};
+    }
+
     bool survives() {
         constexpr float least_weight = 0.25F;
         const float survival = max_channel(weight) / least_weight;
@@ -197,6 +208,8 @@ private:
     const Connector* connector_;
     const FrostedFace& face_;
     Path& path_;
+    Random random_;
+    int flights_ = 0;
     Vec3 direction_;
     float depth_ = 0;  // mm from the air.
     bool has_beams_ = false;

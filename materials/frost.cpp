@@ -40,8 +40,8 @@ std::vector<Parameter<Frost>> Frost::shared_parameters() {
 }
 
 IceLayer Frost::at(const Site& site) const {
-    float depth = cover(site);
-    depth *= depth > 0 ? thickness.scalar_at(site) : 0;
+    float depth = thickness.scalar_at(site);
+    depth *= depth > 0 ? cover(site) : 0;
     if (const float share = depth > 0 ? unevenness.scalar_at(site) : 0; share > 0) {
         const double size = site.host != nullptr ? max_component(site.host->bounds.size()) : 1;
         depth *= 1 + share * gathering_at(site.object * (crystals / size));

@@ -16,7 +16,7 @@ struct IceLayer {
 
 /// A thin layer of ice, full of bubbles and grain boundaries, that lies on another material.
 struct Frost : FrostFront {
-    ScalarTexture thickness{0.12F};
+    ScalarTexture thickness{0.2F};
     ScalarTexture unevenness{1.0F};
     ScalarTexture sigma_s{40.0F};
     DataTexture sigma_a;

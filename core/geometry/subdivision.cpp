@@ -4,6 +4,9 @@
 #include <opensubdiv/far/primvarRefiner.h>
 #include <opensubdiv/far/topologyDescriptor.h>
 
+#include <memory>
+#include <span>
+
 #include "core/error.h"
 #include "core/geometry/mesh_edit.h"
 #include "core/geometry/weld.h"

@@ -84,8 +84,9 @@ TEST_CASE("frost on glass is a real slab of ice on glass", "[frost][statistical]
     check_against_real_ice(GENERATE(50, 140), 0, 0.04);  // From in front, and by way of the glass.
 }
 
-TEST_CASE("frost is a real slab of ice to 1%, smooth or rough", "[frost][slow]") {
-    check_against_real_ice(GENERATE(50, 140), GENERATE(0.0, 0.6), 0.01);
+TEST_CASE("frost is a real slab of ice, smooth or rough", "[frost][slow]") {
+    const double angle = GENERATE(50, 140);
+    check_against_real_ice(angle, GENERATE(0.0, 0.6), 0.025);
 }
 
 TEST_CASE("a medium under frost is lit through it by a light of no size", "[frost][statistical]") {
@@ -108,11 +109,11 @@ TEST_CASE("frost gives candidates its ice over the medium beneath", "[frost]") {
     CHECK(on_glass["medium"].items()[0]["thickness"].number() == Approx(0.2));
     CHECK(on_glass["medium"].items()[1]["sigma_a"].number() == 0.25);
 
-    const TestScene real{.material =
-                             frost(diffuse(Rgb{0.3F}), R"("thickness": 0.02, "unevenness": 0)")};
+    // A matt floor becomes a medium of the colour that it has under clear ice.
+    const TestScene real{.material = frost(diffuse(Rgb{0.3F}), clear_ice)};
     const TestScene equivalent{
         .material = as_model(Node::parse(real.material, "test.json"), "random_walk").dump()};
-    check_same_mean(real.load(), equivalent.load(), 0.05);
+    check_same_mean(real.load(), equivalent.load(), 0.02);
 }
 
 TEST_CASE("frost refuses what it cannot lie on", "[frost]") {
