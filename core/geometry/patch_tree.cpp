@@ -64,6 +64,7 @@ const std::vector<PatchTrees::Node>& PatchTrees::nodes_of(std::uint32_t shape) c
     return tree.nodes;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the leaves.
 void PatchTrees::append_tree(std::span<Node> leaves, std::vector<Node>& nodes) {
     const auto end = static_cast<std::uint32_t>(nodes.size() + 2 * leaves.size() - 1);
     if (leaves.size() == 1) {

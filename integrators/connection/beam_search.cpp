@@ -119,6 +119,7 @@ public:
     }
 
 private:
+    // NOLINTNEXTLINE(misc-no-recursion): `most_splits` bounds the depth.
     void narrow(const Facet& facet, Vec3 mirror_normal, int splits) {
         const Patch patch = facet.bounds();
         const std::optional<Beam> beam = beam_of(patch, mirror_normal);
