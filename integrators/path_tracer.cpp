@@ -173,7 +173,7 @@ void PathTracer::send_straight(const Path& path, const WalkStart& start) {
     ray.reach = (short_way - std::log(1 - sampler.stream().uniform())) / extinction;
     if (const std::optional<Hit> hit = walk_.trace(ray, start.body)) {
         ray.reach = hit->distance;
-        Path& straight = crossed_.emplace_back(path, *hit).path;
+        Path& straight = crossed_.emplace_back(Arrival{path, *hit}).path;
         straight.sampler = sampler;
         straight.throughput *=
             connector_.transmittance(ray, start.body, start.layers, start.layer) *
