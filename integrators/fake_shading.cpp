@@ -8,7 +8,16 @@
 namespace pellucid {
 namespace {
 
-constexpr float small_light = square(radians(1.5F)) / 2;  // A versine.
+bool belongs(const Light& light, LightSet set, const Shape& shape) {
+    constexpr float small = square(radians(1.5F)) / 2;  // A versine.
+    if (set == LightSet::all) {
+        return true;
+    }
+    // Just off the light's centre if that is within the bounds, so that a point is still small.
+    const Vec3 nearest = shape.bounds().nearest(light.position().value_or(Vec3{})) +
+                         Vec3{shape.rounding_error(), 0, 0};
+    return is_smaller(light, nearest, small) == (set == LightSet::small);
+}
 
 Side side_of(const Hit& hit, const SurfacePoint& point) {
     const Side outside{point.face_normal, point.normal};
@@ -55,8 +64,7 @@ public:
         samples_.clear();
         samples_.reserve(world_.lights.size());
         for (const LightPointer& light : world_.lights) {
-            if (set != LightSet::all &&
-                is_smaller(*light, position, small_light) != (set == LightSet::small)) {
+            if (!belongs(*light, set, world_.geometry().shape(hit_.shape))) {
                 continue;
             }
             const Vec2 u = sampler_.draw2();
@@ -121,14 +129,9 @@ public:
     SceneBakery(const World& world, const Camera& camera) : world_(world), camera_(camera) {}
 
     [[nodiscard]] const Camera& camera() const override { return camera_; }
-    [[nodiscard]] bool may_have(LightSet set) const override {
-        return std::ranges::any_of(world_.lights, [set](const LightPointer& light) {
-            // A near light is small from some places and wide from others, unless it has no size.
-            const Vec3 beside = light->position().value_or(Vec3{}) + Vec3{1, 1, 1};
-            const bool is_fixed =
-                !light->position() || light->sample(beside, {}).density == infinity;
-            return set == LightSet::all || !is_fixed ||
-                   is_smaller(*light, beside, small_light) == (set == LightSet::small);
+    [[nodiscard]] bool has(LightSet set, std::uint32_t shape) const override {
+        return std::ranges::any_of(world_.lights, [&](const LightPointer& light) {
+            return belongs(*light, set, world_.geometry().shape(shape));
         });
     }
     Rgb shade(const Hit& place, Sampler& sampler, const Shading& shading) const override {

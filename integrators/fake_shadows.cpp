@@ -16,17 +16,21 @@ float FakeShadows::along(const Ray& ray) const {
     return mean(world_.transmittance(ray));
 }
 
-/// How far a light may shine through the body. Where a facet stands for a curved surface, that is
-/// also far enough to clear it, so that the terminator is smooth.
+/// How far a light from below the face may shine through the body.
 float FakeShadows::allowance(const LightSample& light) const {
     const Shape& shape = world_.geometry().shape(hit_.shape);
-    const Corners n = shape.corner_normals(hit_.triangle);
-    const bool is_curved = n[0] != n[1] || n[0] != n[2];
-    // A channel's blurred normal may face a light that the sharp one does not.
-    const bool may_be_lit = fake_.shadow_bias > 0 || dot(light.to_light, side_.normal) > -0.5F;
     const Corners p = shape.corners(hit_.triangle);
+    const Corners n = shape.corner_normals(hit_.triangle);
     const float perimeter = length(p[1] - p[0]) + length(p[2] - p[1]) + length(p[0] - p[2]);
-    return fake_.shadow_bias + (is_curved && may_be_lit ? perimeter : 0);
+    const float turn = length(n[1] - n[0]) + length(n[2] - n[1]) + length(n[0] - n[2]);
+    if (turn == 0) {
+        return fake_.shadow_bias;
+    }
+    // Past the terminator of a ball, a light cuts a chord of twice the radius times its dip. A far
+    // longer one belongs to some other part's shadow. Where a facet stands for a curved surface,
+    // the light must also clear that, or the terminator would be jagged.
+    const float dip = -dot(light.to_light, side_.face_normal);
+    return perimeter + std::min(fake_.shadow_bias, 12 * dip * perimeter / turn);
 }
 
 std::optional<FakeShadows::Clear> FakeShadows::get_clear(const LightSample& light,
@@ -42,14 +46,15 @@ std::optional<FakeShadows::Clear> FakeShadows::get_clear(const LightSample& ligh
     }
     const SurfacePoint exit = world_.geometry().surface(*way_out);
     return Clear{exit.leave(light.to_light, light.distance - way_out->distance),
-                 facing(exit.face_normal, light.to_light)};
+                 facing(exit.face_normal, light.to_light),
+                 1 - smoothstep(0.5F, 1, way_out->distance / allowance)};
 }
 
 /// `on_disc` lies across the light, in radii of the filter.
 float FakeShadows::tap(const Clear& clear, Vec3 on_disc) const {
     // The tap slides along the light onto the surface's plane, so that the plane does not shadow
     // itself. Under a grazing light that would be too far, and it is lifted the rest of the way.
-    const auto& [centre, normal] = clear;
+    const auto& [centre, normal, share] = clear;
     const Vec3 offset = Frame(centre.direction).to_world(on_disc) * (fake_.shadow_width / 2);
     const float height = dot(offset, normal);
     const float cosine = dot(centre.direction, normal);
@@ -71,8 +76,8 @@ float FakeShadows::tap(const Clear& clear, Vec3 on_disc) const {
 }
 
 float FakeShadows::any_tap(const Clear& clear, Sampler& sampler) const {
-    return fake_.shadow_width > 0 ? tap(clear, sample_unit_disc(sampler.draw2()))
-                                  : along(clear.ray);
+    return clear.share * (fake_.shadow_width > 0 ? tap(clear, sample_unit_disc(sampler.draw2()))
+                                                 : along(clear.ray));
 }
 
 float FakeShadows::sampled(const LightSample& light, Sampler& sampler) const {
@@ -99,7 +104,7 @@ float FakeShadows::filtered(const LightSample& light, Sampler& sampler) const {
         total += tap(*clear, around_z(std::numbers::sqrt2_v<float>, turn + 0.25F * corner, 0));
     }
     if (total == 0 || total == 4) {
-        return total / 4;
+        return clear->share * total / 4;
     }
     constexpr int taps = 32;
     const float jitter = sampler.draw1();
@@ -109,7 +114,7 @@ float FakeShadows::filtered(const LightSample& light, Sampler& sampler) const {
         total +=
             tap(*clear, sample_unit_disc({(index + jitter) / taps, turn + index * golden_turn}));
     }
-    return total / taps;
+    return clear->share * total / taps;
 }
 
 }  // namespace pellucid

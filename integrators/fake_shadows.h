@@ -23,6 +23,7 @@ private:
     struct Clear {
         Ray ray;
         Vec3 face_normal;  // On the light's side.
+        float share = 1;   // Of the light that the bias lets through.
     };
 
     [[nodiscard]] float allowance(const LightSample& light) const;

@@ -15,7 +15,7 @@ struct GeometryBuffers {
     Image gain;  // Applied after the filter: the mean over the part of the pixel that is covered.
 };
 
-GeometryBuffers trace_buffers(const World& world, const View& view, std::uint32_t index) {
+GeometryBuffers trace_buffers(const World& world, const View& view, std::uint32_t index, int rays) {
     const Material& material = world.materials[index];
     const Texture& mask = std::get<Faked>(material.interior).screen_pass->mask;
     GeometryBuffers buffers{{view.width, view.height}, {view.width, view.height}};
@@ -25,7 +25,7 @@ GeometryBuffers trace_buffers(const World& world, const View& view, std::uint32_
             float depth = 0;
             float scale = 0;
             Rgb gain;
-            for (int i = 0; i < Guide::samples; ++i) {
+            for (int i = 0; i < rays; ++i) {
                 const Ray ray = guide_ray(view, x, y, i);
                 const std::optional<Hit> hit = world.first_hit(ray, {});
                 if (hit && world.geometry().shape(hit->shape).material == index) {
@@ -39,7 +39,7 @@ GeometryBuffers trace_buffers(const World& world, const View& view, std::uint32_
             if (count > 0) {
                 const float half_height = view.camera.half_height *
                                           (view.camera.is_orthographic ? 1 : depth / count);  // mm
-                buffers.screen.at(x, y) = {count / Guide::samples, depth / count,
+                buffers.screen.at(x, y) = {count / static_cast<float>(rays), depth / count,
                                            scale / count * static_cast<float>(view.height) /
                                                std::max(2 * half_height, 1e-9F)};
                 buffers.gain.at(x, y) = gain / count;
@@ -69,7 +69,8 @@ void ScreenPasses::resolve(const World& world, const View& view, const Grid<int>
                            Film& film) const {
     for (const auto& entry : buffers_) {
         const FakeShader& shader = *std::get<Faked>(world.materials[entry.first].interior).shader;
-        const GeometryBuffers fixed = trace_buffers(world, view, entry.first);
+        const GeometryBuffers fixed = trace_buffers(
+            world, view, entry.first, std::clamp(samples.pixels.front(), 4, Guide::samples));
         std::vector<Image> frames(std::min(samples.pixels.front(), Film::replicates));
         tbb::parallel_for(0, static_cast<int>(frames.size()), [&](int replicate) {
             Image light = entry.second.frame(replicate, samples);

@@ -13,8 +13,8 @@ std::vector<Parameter<Fake>> Fake::shared_parameters() {
             .range(0, 1)
             .fitted(),
         parameter("shadow_bias", &Fake::shadow_bias,
-                  "How much of its own body a light may shine through. Default: as much as the "
-                  "fake needs.")
+                  "How much of its own body a light past the terminator may shine through. It "
+                  "fades over the second half. Default: as much as the fake needs.")
             .range(0)
             .unit("mm"),
         parameter("shadow_width", &Fake::shadow_width,

@@ -72,7 +72,8 @@ struct Preintegrated : ChannelNormals {
                 mesh_curvature(workshop.geometry(), workshop.shapes()));
         }
         // On any ball, light that bleeds some way past the terminator cuts a chord twice as long.
-        shadow_bias = shadow_bias.value_or(2 * max_channel(radii_holding(profile(), 0.995F)));
+        // The bias starts to fade at half its length.
+        shadow_bias = shadow_bias.value_or(4 * max_channel(radii_holding(profile(), 0.99F)));
     }
 
     void bake(const Bakery& bakery) { camera = bakery.camera(); }

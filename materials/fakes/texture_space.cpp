@@ -154,13 +154,37 @@ struct TextureSpace : ScatteringFake, Blurring {
         };
     }
 
+    /// What the translucent shadow maps add. The authors blur the thickness, so that the far side's
+    /// detail does not show; here the whole term is blurred, to the first level that it uses.
+    [[nodiscard]] Shading shone_through(LightSet set) const {
+        return [this, set](const ShadingPoint& point, ShadingContext& context) {
+            Rgb total;
+            for (const LightSample& light : context.lights_in(set, point.position)) {
+                total += shine_through(point, context, light);
+            }
+            return total;
+        };
+    }
+    [[nodiscard]] int first_translucent_level() const { return std::max(count - 3, 0); }
+
     void bake(const Bakery& bakery) {
-        for (std::size_t page = 0; page < layout->chains.size() && bakery.may_have(LightSet::small);
-             ++page) {
-            baked.push_back(layout->chains[page].blur(
-                bake_page(layout->atlas.pages()[page], bakery, irradiance(LightSet::small))));
+        for (const Page& page : layout->atlas.pages()) {
+            const BlurChain& chain = layout->chains[baked.size()];
+            const std::uint32_t shape = page.texels.front().shape;
+            has_wide_lights = has_wide_lights || bakery.has(LightSet::wide, shape);
+            Image& light = baked.emplace_back(1, 1);
+            if (!bakery.has(LightSet::small, shape)) {
+                continue;
+            }
+            light = chain.blur(bake_page(page, bakery, irradiance(LightSet::small)));
+            if (translucent_shadows) {
+                const Image through =
+                    chain.blur(bake_page(page, bakery, shone_through(LightSet::small)),
+                               first_translucent_level());
+                std::ranges::transform(light.pixels, through.pixels, light.pixels.begin(),
+                                       std::plus{});
+            }
         }
-        has_wide_lights = bakery.may_have(LightSet::wide);
     }
 
     /// An estimate of a level's value at a place, for a texture that holds `shading`.
@@ -178,9 +202,14 @@ struct TextureSpace : ScatteringFake, Blurring {
     [[nodiscard]] Rgb wide_lights(const ShadingPoint& point, ShadingContext& context) const {
         float u = context.sampler().draw1();
         const int level = pick(level_odds, static_cast<int>(terms.size()), u);
-        return sample_level(point.hit, point.site.uv, level, context, irradiance(LightSet::wide)) *
-               terms[level].weight *
-               (std::reduce(level_odds.begin(), level_odds.end()) / level_odds[level]);
+        const Rgb blurred =
+            sample_level(point.hit, point.site.uv, level, context, irradiance(LightSet::wide)) *
+            terms[level].weight *
+            (std::reduce(level_odds.begin(), level_odds.end()) / level_odds[level]);
+        return translucent_shadows
+                   ? blurred + sample_level(point.hit, point.site.uv, first_translucent_level(),
+                                            context, shone_through(LightSet::wide))
+                   : blurred;
     }
 
     /// The translucent shadow map of one light: its three widest levels, at the place where it
@@ -216,7 +245,7 @@ struct TextureSpace : ScatteringFake, Blurring {
                        : Rgb{};
         };
         Rgb total;
-        for (int level = std::max(count - 3, 0); level < count; ++level) {
+        for (int level = first_translucent_level(); level < count; ++level) {
             const auto& [variance, weight] = terms[level];
             // Within six deviations, the ordinary blur has brought this light already.
             const float share = std::exp(-square(thickness) / (2 * variance)) *
@@ -229,26 +258,12 @@ struct TextureSpace : ScatteringFake, Blurring {
         return total * light.irradiance / pi;
     }
 
-    /// The authors blur the thickness, so that the far side's detail does not show. Here the whole
-    /// term is taken from a texel of the narrowest level that it uses.
-    [[nodiscard]] Rgb shine_through(const ShadingPoint& point, ShadingContext& context) const {
-        return sample_level(point.hit, point.site.uv, std::max(count - 3, 0), context,
-                            [this](const ShadingPoint& near, ShadingContext& its_context) {
-                                Rgb total;
-                                for (const LightSample& light : its_context.lights(near.position)) {
-                                    total += shine_through(near, its_context, light);
-                                }
-                                return total;
-                            });
-    }
-
     [[nodiscard]] Rgb shade(const ShadingPoint& point, ShadingContext& context) const {
         if (!point.hit.from_outside) {  // The texture holds only the front of a sheet.
             return point.albedo * lambert(point, context);
         }
-        Rgb light = baked.empty() ? Rgb{} : layout->atlas.look_up(baked, point.hit, point.site.uv);
-        light += has_wide_lights ? wide_lights(point, context) : Rgb{};
-        light += translucent_shadows ? shine_through(point, context) : Rgb{};
+        const Rgb light = layout->atlas.look_up(baked, point.hit, point.site.uv) +
+                          (has_wide_lights ? wide_lights(point, context) : Rgb{});
         return max(light, 0) * power(point.albedo, 1 - albedo_split);
     }
 };

@@ -79,13 +79,23 @@ BlurChain::BlurChain(std::span<const Gaussian> terms, Grid<Vec2> stretch, float 
     }
 }
 
+Image BlurChain::through_passes(Image light, std::size_t first, std::size_t end) const {
+    for (const auto& [spacing, stretch] : std::span(passes_).subspan(first, end - first)) {
+        light = blur_both_ways(light, stretch, spacing);
+    }
+    return light;
+}
+
+Image BlurChain::blur(Image light, int level) const {
+    return through_passes(std::move(light), 0, levels_[level].pass_count);
+}
+
 Image BlurChain::blur(Image light) const {
     Image total(width_, height_);
     std::size_t done = 0;
     for (const auto& [pass_count, weight] : levels_) {
-        for (; done < pass_count; ++done) {
-            light = blur_both_ways(light, passes_[done].stretch, passes_[done].spacing);
-        }
+        light = through_passes(std::move(light), done, pass_count);
+        done = pass_count;
         for (std::size_t texel = 0; texel < total.pixels.size(); ++texel) {
             total.pixels[texel] += light.pixels[texel] * weight;
         }

@@ -18,6 +18,8 @@ public:
 
     /// The sum of the levels, by their weights.
     [[nodiscard]] Image blur(Image light) const;
+    /// One level alone.
+    [[nodiscard]] Image blur(Image light, int level) const;
 
     /// One of the texels that a level's value at `place` is made of, by its share in it. The mean
     /// of any light over such texels is what `blur` would give, with no need to bake that light.
@@ -32,6 +34,8 @@ private:
         std::size_t pass_count;
         Rgb weight;
     };
+
+    [[nodiscard]] Image through_passes(Image light, std::size_t first, std::size_t end) const;
 
     int width_;
     int height_;

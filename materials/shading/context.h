@@ -21,7 +21,8 @@ struct ShadingPoint {
     Hit hit;
 };
 
-/// A small light is under 3 degrees across, and is one that an engine would give a shadow map.
+/// A small light is under 3 degrees across from all of a shape, and is one that an engine would
+/// give a shadow map.
 enum class LightSet { all, small, wide };
 
 class ShadingContext;
@@ -63,7 +64,7 @@ public:
     virtual ~Bakery() = default;
 
     [[nodiscard]] virtual const Camera& camera() const = 0;
-    [[nodiscard]] virtual bool may_have(LightSet set) const = 0;
+    [[nodiscard]] virtual bool has(LightSet set, std::uint32_t shape) const = 0;
     virtual Rgb shade(const Hit& place, Sampler& sampler, const Shading& shading) const = 0;
 };
 
