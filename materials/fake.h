@@ -18,6 +18,7 @@ struct Fake : Subsurface {
     enum class Coat { reference, kelemen };
 
     std::optional<Texture> albedo;
+    Rgb albedo_scale{1.0F};
     std::optional<float> shadow_bias;
     float shadow_width = 0;
     Coat coat = Coat::reference;
@@ -62,6 +63,14 @@ private:
 
         [[nodiscard]] Rgb shade(const ShadingPoint& point, ShadingContext& context) const override {
             return settings_.shade(point, context);
+        }
+        [[nodiscard]] std::string value_of(const std::string& name) const override {
+            for (const Parameter<Settings>& entry : description_of<Settings>().parameters) {
+                if (entry.info.name == name) {
+                    return entry.show(settings_);
+                }
+            }
+            return {};
         }
         [[nodiscard]] std::shared_ptr<const FakeShader> baked(const Bakery& bakery) const override {
             if constexpr (requires(Settings fake) { fake.bake(bakery); }) {

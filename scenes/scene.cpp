@@ -4,7 +4,7 @@
 
 #include "core/parameters/keyframes.h"
 #include "core/textures/survey.h"
-#include "integrators/half_space.h"
+#include "integrators/beam.h"
 #include "scenes/comparison.h"
 #include "scenes/settings.h"
 #include "scenes/shapes.h"

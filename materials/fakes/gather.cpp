@@ -56,8 +56,7 @@ struct Gather : ScatteringFake {
                 parameter("shadows", &S::shadows, "Without them, every point is equally lit."),
                 parameter("gain", &S::gain,
                           "The article's is 1. Default: what keeps a flat patch's albedo.")
-                    .range(0, 16)
-                    .fitted(),
+                    .range(0, 16),
                 parameter("color", &S::color, "Of the gathered light. Default: the albedo.")
                     .range(0, 1),
                 parameter("diffuse", &S::diffuse, "Adds ordinary shading beneath, as for a peach.")

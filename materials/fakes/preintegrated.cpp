@@ -47,8 +47,7 @@ struct Preintegrated : ChannelNormals {
                     .range(0)
                     .unit("1/mm"),
                 parameter("curvature_scale", &S::curvature_scale, "Multiplies the curvature.")
-                    .range(0, 100)
-                    .fitted(),
+                    .range(0, 100),
                 parameter("penumbra_table", &S::penumbra_table,
                           "With a `shadow_width`, turns the filter's penumbra into scattering."),
                 parameter("penumbra_share", &S::penumbra_share,

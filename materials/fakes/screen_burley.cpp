@@ -63,6 +63,7 @@ struct ScreenBurley : ScreenFake {
 
     void prepare(const Node& /*node*/, const Workshop& /*workshop*/) {
         const Rgb distance = fit_burley(profile());
+        d = distance;
         const float widest = max_channel(distance);
         for (int i = 0; i < samples; ++i) {
             const auto index = static_cast<float>(i);

@@ -116,8 +116,10 @@ struct Separable : ScreenFake {
             refuse_unused(node, {"width", "falloff", "strength"}, R"("kernel" is "marginal")");
             weights = marginal_kernel(profile(), taps);
         } else {
-            weights = kernel_of_2012(taps, width.value_or(1), falloff.value_or(Rgb{1, 0.37F, 0.3F}),
-                                     strength.value_or(Rgb{0.48F, 0.41F, 0.28F}));
+            width = width.value_or(1);
+            falloff = falloff.value_or(Rgb{1, 0.37F, 0.3F});
+            strength = strength.value_or(Rgb{0.48F, 0.41F, 0.28F});
+            weights = kernel_of_2012(taps, *width, *falloff, *strength);
         }
         depth_limit = depth_limit.value_or(weights.back().offset);
     }

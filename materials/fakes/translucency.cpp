@@ -46,8 +46,7 @@ struct Translucency : ScatteringFake {
                 parameter("scale", &S::scale,
                           "Multiplies that lobe. Default: what makes it 1 when seen head on, "
                           "up to 16.")
-                    .range(0, 64)
-                    .fitted(),
+                    .range(0, 64),
                 parameter("ambient", &S::ambient, "Glow that is there from any direction.")
                     .range(0, 4)
                     .fitted(),
@@ -61,12 +60,13 @@ struct Translucency : ScatteringFake {
                 parameter("reach", &S::reach,
                           "The bake looks no further through a part. Default: from the profile.")
                     .positive(1e6)
-                    .unit("mm"),
+                    .unit("mm").fitted(),
             }};
     }
 
     void prepare(const Node& /*node*/, const Workshop& workshop) {
         const float far = reach.value_or(2 * max_channel(radii_holding(profile(), 0.95F)));
+        reach = far;
         if (!thinness) {
             baked_thinness = std::make_shared<ThicknessBake>(
                 workshop, far, [far](auto chords) { return inward_occlusion(chords, far); });

@@ -54,7 +54,8 @@ void ChannelNormals::consult(const Node& node, const Workshop& workshop) {
     TransmittingFake::consult(node, workshop);
     // A square of side 2.5 r holds as much within r as the widest channel does: half.
     const float median = max_channel(radii_holding(profile(), 0.5F));
-    blur_ = mean_footprint(workshop, normal_blur.value_or(2.5F * median));
+    normal_blur = normal_blur.value_or(2.5F * median);
+    blur_ = mean_footprint(workshop, *normal_blur);
     normal_blend = normal_blend.value_or(Texture(min(share_beyond(profile(), median) * 2, 1)));
 
     const std::array given{red_normal_map, green_normal_map, blue_normal_map};

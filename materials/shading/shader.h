@@ -20,6 +20,8 @@ public:
 
     /// The radiance that it sends up through the coat.
     [[nodiscard]] virtual Rgb shade(const ShadingPoint& point, ShadingContext& context) const = 0;
+    /// The JSON of the value that a parameter has come to, or nothing.
+    [[nodiscard]] virtual std::string value_of(const std::string& /*name*/) const { return {}; }
     /// The shader to use for one picture, if that is not this one.
     [[nodiscard]] virtual std::shared_ptr<const FakeShader> baked(const Bakery& /*bakery*/) const {
         return nullptr;

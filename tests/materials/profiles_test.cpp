@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "integrators/half_space.h"
+#include "integrators/beam.h"
 #include "materials/profiles/beam_diffusion.h"
 #include "materials/profiles/better_dipole.h"
 #include "materials/profiles/burley.h"
