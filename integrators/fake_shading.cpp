@@ -46,10 +46,7 @@ public:
     [[nodiscard]] ShadingPoint point_seen_from(Vec3 to_viewer) const {
         const Material& material = world_.material_of(hit_.shape);
         const Shape& shape = world_.geometry().shape(hit_.shape);
-        const Corners n = shape.corner_normals(hit_.triangle);
-        const auto [u, v] = hit_.barycentric;
-        const Vec3 smooth =
-            normalize_or(n[0] * (1 - u - v) + n[1] * u + n[2] * v, side_.face_normal);
+        const Vec3 smooth = normalize_or(blended_normal(shape, hit_), side_.face_normal);
         return {point_.leave(side_.face_normal).origin,
                 side_.normal,
                 facing(smooth, side_.face_normal),

@@ -12,42 +12,59 @@ FakeShadows::FakeShadows(const World& world, const Hit& hit, const SurfacePoint&
       point_(point),
       side_(side) {}
 
-float FakeShadows::along(const Ray& ray) const {
-    return mean(world_.transmittance(ray));
-}
+float FakeShadows::along(const Ray& ray) const { return mean(world_.transmittance(ray)); }
 
-/// How far a light from below the face may shine through the body.
-float FakeShadows::allowance(const LightSample& light) const {
+/// The perimeter of a facet that stands for a curved surface, and otherwise 0. A grazing light must
+/// clear that much of its body, or the terminator would be jagged.
+float FakeShadows::facet_size() const {
     const Shape& shape = world_.geometry().shape(hit_.shape);
     const Corners p = shape.corners(hit_.triangle);
     const Corners n = shape.corner_normals(hit_.triangle);
-    const float perimeter = length(p[1] - p[0]) + length(p[2] - p[1]) + length(p[0] - p[2]);
-    const float turn = length(n[1] - n[0]) + length(n[2] - n[1]) + length(n[0] - n[2]);
-    if (turn == 0) {
-        return fake_.shadow_bias;
-    }
-    // Past the terminator of a ball, a light cuts a chord of twice the radius times its dip. A far
-    // longer one belongs to some other part's shadow. Where a facet stands for a curved surface,
-    // the light must also clear that, or the terminator would be jagged.
-    const float dip = -dot(light.to_light, side_.face_normal);
-    return perimeter + std::min(fake_.shadow_bias, 12 * dip * perimeter / turn);
+    return n[0] == n[1] && n[0] == n[2]
+               ? 0
+               : length(p[1] - p[0]) + length(p[2] - p[1]) + length(p[0] - p[2]);
 }
 
-std::optional<FakeShadows::Clear> FakeShadows::get_clear(const LightSample& light,
-                                                         float allowance) const {
-    const Ray ray = point_.leave(light.to_light, light.distance);
-    if (dot(light.to_light, side_.face_normal) >= 0) {
-        return Clear{ray, side_.face_normal};
-    }
-    const std::optional<Hit> way_out =
-        world_.geometry().intersect({ray.origin, ray.direction, std::min(allowance, ray.reach)});
+/// For a ray that is in the body from `start` on.
+std::optional<FakeShadows::Clear> FakeShadows::pass_through(const Ray& ray, float start,
+                                                            float allowance) const {
+    const std::optional<Hit> way_out = world_.geometry().intersect(
+        {ray.origin, ray.direction, std::min(allowance, ray.reach)}, start);
     if (!way_out || way_out->shape != hit_.shape) {
         return std::nullopt;
     }
     const SurfacePoint exit = world_.geometry().surface(*way_out);
-    return Clear{exit.leave(light.to_light, light.distance - way_out->distance),
-                 facing(exit.face_normal, light.to_light),
+    return Clear{exit.leave(ray.direction, ray.reach - way_out->distance),
+                 facing(exit.face_normal, ray.direction),
                  1 - smoothstep(0.5F, 1, way_out->distance / allowance)};
+}
+
+std::optional<FakeShadows::Clear> FakeShadows::get_clear(const LightSample& light) const {
+    const Ray ray = point_.leave(light.to_light, light.distance);
+    const float cosine = dot(light.to_light, side_.face_normal);
+    const auto allowance = [&](float facet) { return std::max(fake_.shadow_bias, 2 * facet); };
+    if (cosine < 0) {
+        return pass_through(ray, 0, allowance(facet_size()));
+    }
+    // A fake that lights past the terminator would show each facet that happens to face a grazing
+    // light as a dark patch, shadowed by the next one. So that one is let off too.
+    constexpr float grazing = 0.4F;
+    const float facet = fake_.shadow_bias > 0 && cosine < grazing ? facet_size() : 0;
+    const std::optional<Hit> way_in =
+        facet > 0
+            ? world_.geometry().intersect({ray.origin, ray.direction, std::min(facet, ray.reach)})
+            : std::nullopt;
+    if (!way_in || way_in->shape != hit_.shape) {
+        return Clear{ray, side_.face_normal};
+    }
+    std::optional<Clear> clear = pass_through(ray, just_past(*way_in), allowance(facet));
+    if (clear) {
+        const Vec3 smooth =
+            facing(blended_normal(world_.geometry().shape(hit_.shape), hit_), side_.face_normal);
+        clear->share *= (1 - smoothstep(0.25F, 1, way_in->distance / facet)) *
+                        (1 - smoothstep(0, grazing * 0.75F, dot(smooth, light.to_light)));
+    }
+    return clear;
 }
 
 /// `on_disc` lies across the light, in radii of the filter.
@@ -81,19 +98,20 @@ float FakeShadows::any_tap(const Clear& clear, Sampler& sampler) const {
 }
 
 float FakeShadows::sampled(const LightSample& light, Sampler& sampler) const {
-    const bool is_below = dot(light.to_light, side_.face_normal) < 0;
-    const std::optional<Clear> clear = get_clear(light, is_below ? allowance(light) : 0);
+    const std::optional<Clear> clear = get_clear(light);
     return clear ? any_tap(*clear, sampler) : 0;
 }
 
 float FakeShadows::behind(const LightSample& light, Sampler& sampler) const {
     // A sheet has no way out.
     const Clear straight{point_.leave(light.to_light, light.distance), -side_.face_normal};
-    return any_tap(get_clear(light, infinity).value_or(straight), sampler);
+    return dot(light.to_light, side_.face_normal) < 0
+               ? any_tap(pass_through(straight.ray, 0, infinity).value_or(straight), sampler)
+               : sampled(light, sampler);
 }
 
 float FakeShadows::filtered(const LightSample& light, Sampler& sampler) const {
-    const std::optional<Clear> clear = get_clear(light, allowance(light));
+    const std::optional<Clear> clear = get_clear(light);
     if (!clear) {
         return 0;
     }

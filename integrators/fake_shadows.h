@@ -26,8 +26,10 @@ private:
         float share = 1;   // Of the light that the bias lets through.
     };
 
-    [[nodiscard]] float allowance(const LightSample& light) const;
-    [[nodiscard]] std::optional<Clear> get_clear(const LightSample& light, float allowance) const;
+    [[nodiscard]] float facet_size() const;
+    [[nodiscard]] std::optional<Clear> get_clear(const LightSample& light) const;
+    [[nodiscard]] std::optional<Clear> pass_through(const Ray& ray, float start,
+                                                    float allowance) const;
     [[nodiscard]] float tap(const Clear& clear, Vec3 on_disc) const;
     [[nodiscard]] float any_tap(const Clear& clear, Sampler& sampler) const;
 

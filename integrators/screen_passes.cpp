@@ -22,7 +22,8 @@ GeometryBuffers trace_buffers(const World& world, const View& view, std::uint32_
     tbb::parallel_for(0, view.height, [&](int y) {
         for (int x = 0; x < view.width; ++x) {
             float count = 0;
-            float depth = 0;
+            float nearest = infinity;
+            float furthest = 0;
             float scale = 0;
             Rgb gain;
             for (int i = 0; i < rays; ++i) {
@@ -31,15 +32,20 @@ GeometryBuffers trace_buffers(const World& world, const View& view, std::uint32_
                 if (hit && world.geometry().shape(hit->shape).material == index) {
                     const SurfacePoint point = world.surface(*hit);
                     ++count;
-                    depth += hit->distance * dot(ray.direction, view.camera.forward);
+                    const float depth = hit->distance * dot(ray.direction, view.camera.forward);
+                    nearest = std::min(nearest, depth);
+                    furthest = std::max(furthest, depth);
                     scale += mask.scalar_at(point.site);
                     gain += after_filter(material, *hit, point, -ray.direction);
                 }
             }
             if (count > 0) {
-                const float half_height = view.camera.half_height *
-                                          (view.camera.is_orthographic ? 1 : depth / count);  // mm
-                buffers.screen.at(x, y) = {count / static_cast<float>(rays), depth / count,
+                // A pixel that straddles two surfaces is then far from both, and mixes with
+                // neither.
+                const float depth = (nearest + furthest) / 2;
+                const float half_height =
+                    view.camera.half_height * (view.camera.is_orthographic ? 1 : depth);  // mm
+                buffers.screen.at(x, y) = {count / static_cast<float>(rays), depth,
                                            scale / count * static_cast<float>(view.height) /
                                                std::max(2 * half_height, 1e-9F)};
                 buffers.gain.at(x, y) = gain / count;

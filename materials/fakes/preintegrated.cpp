@@ -72,7 +72,7 @@ struct Preintegrated : ChannelNormals {
         }
         // On any ball, light that bleeds some way past the terminator cuts a chord twice as long.
         // The bias starts to fade at half its length.
-        shadow_bias = shadow_bias.value_or(4 * max_channel(radii_holding(profile(), 0.99F)));
+        shadow_bias = shadow_bias.value_or(4 * max_channel(radii_holding(profile(), 0.98F)));
     }
 
     void bake(const Bakery& bakery) { camera = bakery.camera(); }

@@ -1,10 +1,8 @@
-#include <tbb/parallel_for.h>
-
 #include <numeric>
 
-#include "core/geometry/uv_atlas.h"
 #include "materials/shading/blur_chain.h"
 #include "materials/shading/blurring.h"
+#include "materials/shading/light_bake.h"
 #include "materials/shading/scattering_fake.h"
 
 // After d'Eon and Luebke, GPU Gems 3, chapter 14 (2007).
@@ -16,49 +14,6 @@ namespace pellucid {
 namespace {
 
 using Page = UvAtlas::Page;
-
-/// Whether a texel's light differs so much from a neighbour's that it may lie in a penumbra.
-bool is_on_edge(const Image& light, int x, int y) {
-    const float own = sum(light.at(x, y));
-    for (int i = 0; i < 9; ++i) {
-        const float other = sum(light.at(std::clamp(x + i % 3 - 1, 0, light.width - 1),
-                                         std::clamp(y + i / 3 - 1, 0, light.height - 1)));
-        if (std::abs(own - other) > (own + other) / 4) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// One sample a texel, and more in the penumbras.
-Image bake_page(const Page& page, const Bakery& bakery, const Shading& shading) {
-    std::vector<Rgb> values(page.texels.size());
-    const auto shade_texel = [&](std::size_t texel, std::uint32_t first, std::uint32_t count) {
-        values[texel] = {};
-        for (std::uint32_t i = first; i < first + count; ++i) {
-            Sampler sampler(texel, i);
-            values[texel] += bakery.shade(page.texels[texel], sampler, shading) / count;
-        }
-    };
-    tbb::parallel_for(std::size_t{0}, values.size(),
-                      [&](std::size_t texel) { shade_texel(texel, 0, 1); });
-
-    const Image rough = page.draw(values);
-    std::vector<bool> on_edge(values.size());
-    for (int y = 0; y < rough.height; ++y) {
-        for (int x = 0; x < rough.width; ++x) {
-            if (page.source.at(x, y) != Page::empty && is_on_edge(rough, x, y)) {
-                on_edge[page.source.at(x, y)] = true;
-            }
-        }
-    }
-    tbb::parallel_for(std::size_t{0}, values.size(), [&](std::size_t texel) {
-        if (on_edge[texel]) {
-            shade_texel(texel, 8, 8);
-        }
-    });
-    return page.draw(values);
-}
 
 struct TextureSpace : ScatteringFake, Blurring {
     int resolution = 1024;
@@ -178,9 +133,10 @@ struct TextureSpace : ScatteringFake, Blurring {
             }
             light = chain.blur(bake_page(page, bakery, irradiance(LightSet::small)));
             if (translucent_shadows) {
+                const int level = first_translucent_level();
+                const auto draw = chain.texels_spanned(level) > 2 ? bake_page_coarsely : bake_page;
                 const Image through =
-                    chain.blur(bake_page(page, bakery, shone_through(LightSet::small)),
-                               first_translucent_level());
+                    chain.blur(draw(page, bakery, shone_through(LightSet::small)), level);
                 std::ranges::transform(light.pixels, through.pixels, light.pixels.begin(),
                                        std::plus{});
             }
@@ -250,9 +206,11 @@ struct TextureSpace : ScatteringFake, Blurring {
             // Within six deviations, the ordinary blur has brought this light already.
             const float share = std::exp(-square(thickness) / (2 * variance)) *
                                 std::min(apart / (6 * std::sqrt(variance)), 1.0F);
-            if (share > 1e-5F) {
-                total +=
-                    weight * share * sample_level(*lit, entry.site.uv, level, context, this_light);
+            // A faint term is worked out only now and then.
+            const float chance = std::min(max_channel(weight) * share * 100, 1.0F);
+            if (chance == 1 || context.sampler().draw1() < chance) {
+                total += weight * (share / chance) *
+                         sample_level(*lit, entry.site.uv, level, context, this_light);
             }
         }
         return total * light.irradiance / pi;

@@ -25,6 +25,7 @@ struct Translucency : ScatteringFake {
     std::optional<Texture> tint;
     std::optional<ScalarTexture> thinness;
     std::optional<float> reach;
+    int resolution = ThicknessBake::usual_side;
 
     std::shared_ptr<const ThicknessBake> baked_thinness;
 
@@ -60,7 +61,11 @@ struct Translucency : ScatteringFake {
                 parameter("reach", &S::reach,
                           "The bake looks no further through a part. Default: from the profile.")
                     .positive(1e6)
-                    .unit("mm").fitted(),
+                    .unit("mm")
+                    .fitted(),
+                parameter("resolution", &S::resolution,
+                          "The bake has about this many texels squared.")
+                    .range(8, 4096),
             }};
     }
 
@@ -69,7 +74,8 @@ struct Translucency : ScatteringFake {
         reach = far;
         if (!thinness) {
             baked_thinness = std::make_shared<ThicknessBake>(
-                workshop, far, [far](auto chords) { return inward_occlusion(chords, far); });
+                workshop, far, [far](auto chords) { return inward_occlusion(chords, far); },
+                resolution);
         }
         // A slab t thick bakes to (1 - t / reach)^2, and lets through what the profile has beyond
         // t.

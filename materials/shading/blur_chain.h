@@ -21,6 +21,9 @@ public:
     /// One level alone.
     [[nodiscard]] Image blur(Image light, int level) const;
 
+    /// A level's deviation, in typical texels.
+    [[nodiscard]] float texels_spanned(int level) const { return levels_[level].deviation; }
+
     /// One of the texels that a level's value at `place` is made of, by its share in it. The mean
     /// of any light over such texels is what `blur` would give, with no need to bake that light.
     [[nodiscard]] std::array<int, 2> draw_texel(Vec2 place, int level, Random& random) const;
@@ -33,6 +36,7 @@ private:
     struct Level {
         std::size_t pass_count;
         Rgb weight;
+        float deviation;  // In typical texels.
     };
 
     [[nodiscard]] Image through_passes(Image light, std::size_t first, std::size_t end) const;

@@ -21,6 +21,13 @@ struct ShadingPoint {
     Hit hit;
 };
 
+/// A mesh's own normals, interpolated and not yet of unit length. It is zero where shading is flat.
+inline Vec3 blended_normal(const Shape& shape, const Hit& hit) {
+    const Corners n = shape.corner_normals(hit.triangle);
+    const auto [u, v] = hit.barycentric;
+    return n[0] * (1 - u - v) + n[1] * u + n[2] * v;
+}
+
 /// A small light is under 3 degrees across from all of a shape, and is one that an engine would
 /// give a shadow map.
 enum class LightSet { all, small, wide };

@@ -30,8 +30,7 @@ VertexValues mesh_curvature(const Geometry& geometry, std::span<const std::uint3
 float screen_curvature(const ShadingPoint& point, const Camera& camera) {
     const Corners p = point.shape.corners(point.hit.triangle);
     const Corners n = point.shape.corner_normals(point.hit.triangle);
-    const auto [u, v] = point.hit.barycentric;
-    const Vec3 blended = n[0] * (1 - u - v) + n[1] * u + n[2] * v;
+    const Vec3 blended = blended_normal(point.shape, point.hit);
     const Vec3 face = area_normal(p);
 
     Vec3 width_of_position;

@@ -9,7 +9,6 @@ namespace {
 
 using Chord = ThicknessBake::Chord;
 
-constexpr int map_side = 384;
 constexpr std::uint32_t rays_per_texel = 16;  // The map is then smoothed.
 constexpr std::uint32_t rays_per_vertex = 64;
 
@@ -60,11 +59,12 @@ Grid<float> smoothed(const Grid<float>& map) {
 
 }  // namespace
 
-ThicknessBake::ThicknessBake(const Workshop& workshop, float reach, const Summary& summary) {
+ThicknessBake::ThicknessBake(const Workshop& workshop, float reach, const Summary& summary,
+                             int side) {
     const Geometry& geometry = workshop.geometry();
     const std::vector<std::uint32_t> shapes = workshop.shapes();
     try {
-        atlas_.emplace(geometry, shapes, map_side, map_side);
+        atlas_.emplace(geometry, shapes, side, side);
     } catch (const InputError&) {
         vertices_.by_shape.resize(geometry.shapes().size());
         for (const std::uint32_t shape : shapes) {

@@ -19,7 +19,11 @@ public:
     /// Makes one number of a place's chords, which it may reorder.
     using Summary = std::function<float(std::span<Chord>)>;
 
-    ThicknessBake(const Workshop& workshop, float reach, const Summary& summary);
+    static constexpr int usual_side = 384;
+
+    /// The map has about `side` squared texels.
+    ThicknessBake(const Workshop& workshop, float reach, const Summary& summary,
+                  int side = usual_side);
 
     [[nodiscard]] float at(const ShadingPoint& point) const {
         return atlas_ ? atlas_->look_up(maps_, point.hit, point.site.uv) : vertices_.at(point);

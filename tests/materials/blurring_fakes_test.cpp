@@ -194,11 +194,12 @@ TEST_CASE("texture_space corrects for stretch, under a small light or a wide one
 }
 
 TEST_CASE("texture_space darkens a seam unless it is dilated", "[fakes]") {
-    // The sheet is a triangle in UV, so its long side borders on empty texels. Half the blur is
-    // lost.
+    // The sheet is a triangle in UV, so its long side borders on empty texels.
     const ScratchFolder folder;
     const Mesh triangle{.positions = {{-20, -20, 0}, {20, -20, 0}, {-20, 20, 0}},
                         .triangles = {{0, 1, 2}},
+                        .normals = {},
+                        .normal_triangles = {},
                         .uvs = {{0, 0}, {1, 0}, {0, 1}},
                         .uv_triangles = {{0, 1, 2}}};
     const auto at_seam = [&](const std::string& keys) {
@@ -209,7 +210,11 @@ TEST_CASE("texture_space darkens a seam unless it is dilated", "[fakes]") {
         return mean_of(scene);
     };
     check_near(at_seam(""), Rgb{1.0F}, 1e-3);
-    check_near(at_seam(R"(, "dilation": 0)"), Rgb{1.0F} - skin_edge(std::sqrt(2.0) / 4), 0.02);
+    // At least what falls across the seam is lost. Light that strays over it between passes is lost
+    // too, which by the method of images is at most as much again.
+    const float lost = 1 - at_seam(R"(, "dilation": 0)")[0];
+    CHECK(lost > skin_edge(std::sqrt(2.0) / 4)[0]);
+    CHECK(lost < 2 * skin_edge(std::sqrt(2.0) / 4)[0]);
 }
 
 TEST_CASE("a translucent shadow map adds the three widest Gaussians through a slab", "[fakes]") {
@@ -266,8 +271,15 @@ TEST_CASE("texture_space says what is wrong with a mesh's UVs", "[fakes]") {
         cause += "100% of its surface has no area";
     }
     SECTION("every face has the same") {
-        mesh.uvs = {{0, 0}, {1, 0}, {0, 1}};
-        std::ranges::fill(mesh.uv_triangles, Triangle{0, 1, 2});
+        mesh = {};
+        for (std::uint32_t face = 0; face < 20; ++face) {
+            for (const Vec2 uv : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}}) {
+                mesh.positions.push_back({uv.x + 2.0 * face, uv.y, 0});
+                mesh.uvs.push_back(uv);
+            }
+            mesh.triangles.push_back({3 * face, 3 * face + 1, 3 * face + 2});
+        }
+        mesh.uv_triangles = mesh.triangles;
         cause += "more than 16 islands";
     }
     CHECK_THROWS_WITH(under_sun(white_fake("texture_space"), mesh_shape(folder, mesh)).load(),

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "materials/subsurface.h"
 #include "tests/materials/fake_stage.h"
 
@@ -59,25 +61,27 @@ Image picture_of(const Scene& scene) {
     return rendering.picture.mean;
 }
 
-/// The mean of abs(a - b), over the mean of a.
+/// The mean of abs(a - b), over the mean of a. Rounding can send a path or two another way, so the
+/// two worst pixels are left out.
 float mismatch(const Image& a, const Image& b) {
-    float total = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        total += sum(max(a.pixels[i] - b.pixels[i], 0) + max(b.pixels[i] - a.pixels[i], 0));
-    }
-    return total / (sum(average(a)) * static_cast<float>(a.pixels.size()));
+    std::vector<float> gaps;
+    std::ranges::transform(a.pixels, b.pixels, std::back_inserter(gaps),
+                           [](Rgb p, Rgb q) { return sum(max(p - q, 0) + max(q - p, 0)); });
+    std::ranges::sort(gaps);
+    return std::reduce(gaps.begin(), gaps.end() - 2) /
+           (sum(average(a)) * static_cast<float>(gaps.size()));
 }
 
 TEST_CASE("every fake is finite, linear in the light, and the same in mm and m", "[fakes]") {
     for (const TypeInfo& type : fakes()) {
         CAPTURE(type.name);
-        const std::string material = plainly(type, R"(, "roughness": 0.4, "profile": "dipole")");
+        const std::string material = plainly(type, R"(, "roughness": 0.4, "profile": "deon_skin")");
         const std::string own = type.name == "lambert" ? plainly(type) : material;
         Scene scene = two_balls(own, 1, {2, 1, 0.25});
         const Image all = picture_of(scene);
         CHECK(std::ranges::all_of(all.pixels,
                                   [](Rgb p) { return is_finite(p) && min_channel(p) >= 0; }));
-        CHECK(mismatch(all, picture_of(two_balls(own, 1e-3, {2, 1, 0.25}))) < 0.003);
+        CHECK(mismatch(all, picture_of(two_balls(own, 1e-3, {2, 1, 0.25}))) < 0.002);
 
         // Lights that are off keep their place, so that the random numbers stay the same.
         Image parts(all.width, all.height);
@@ -88,7 +92,7 @@ TEST_CASE("every fake is finite, linear in the light, and the same in mm and m",
                 parts.pixels[i] += part.pixels[i] * 4;
             }
         }
-        CHECK(mismatch(all, parts) < 0.003);
+        CHECK(mismatch(all, parts) < 0.002);
     }
 }
 

@@ -17,7 +17,8 @@ TestScene under_sun(const std::string& material, const std::string& shape, doubl
             .lights = list_of({sun(angle, 0, Rgb{pi})}),
             .side = 2,
             .spp = 16,
-            .overrides = {"/camera/height=0.001", "/render/direct_only=true"}};
+            .overrides = {"/camera/height=0.001", "/render/direct_only=true",
+                          "/render/share_samples=false"}};
 }
 
 TestScene shadow_edge(const std::string& material, int pixels, double length) {

@@ -176,7 +176,8 @@ TEST_CASE("transmittance follows its authors' formulas through a slab", "[fakes]
 TEST_CASE("translucency bakes a slab's thinness, and glows towards the light", "[fakes]") {
     // Cosine-weighted chords of a slab t thick give a mean 1 - chord / reach of (1 - t / reach)^2.
     TestScene scene = under_sun(
-        white_fake("translucency", R"("reach": 4, "tint": [1, 0.5, 0], "scale": 2, "power": 3,
+        white_fake("translucency",
+                   R"("resolution": 96, "reach": 4, "tint": [1, 0.5, 0], "scale": 2, "power": 3,
                                       "distortion": 0.25, "ambient": 0.1)"),
         slab(0, -1), 160);
     scene.overrides.emplace_back("/camera/height=200");
@@ -198,7 +199,8 @@ TEST_CASE("gather measures the lit share of its samples", "[fakes]") {
     SECTION("a wall that casts no shadow on the point still darkens it") {
         TestScene scene =
             under_sun(white_fake("gather", R"("radius": 4, "gain": 1)"), slab(0, -50));
-        scene.overrides.emplace_back(R"(/shapes/-={"type": "box", "size": 40, "material": "subject",
+        scene.overrides.emplace_back(
+            R"(/shapes/-={"type": "box", "size": [40, 40, 40], "material": "subject",
                                                    "transform": [{"translate": [22, 0, 0]}]})");
         CHECK_THAT(scene.measure(0.01)[0], HasMean((2 + 1.5 - 0.125) / 8, 0.01));
     }
