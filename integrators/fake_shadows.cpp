@@ -25,46 +25,54 @@ float FakeShadows::facet_size() const {
                : length(p[1] - p[0]) + length(p[2] - p[1]) + length(p[0] - p[2]);
 }
 
-/// For a ray that is in the body from `start` on.
-std::optional<FakeShadows::Clear> FakeShadows::pass_through(const Ray& ray, float start,
-                                                            float allowance) const {
-    const std::optional<Hit> way_out = world_.geometry().intersect(
-        {ray.origin, ray.direction, std::min(allowance, ray.reach)}, start);
-    if (!way_out || way_out->shape != hit_.shape) {
-        return std::nullopt;
+/// Follows a ray through the body, if it starts in it, and through the folds that it meets after no
+/// more than `gaps` mm of air. It must be clear of them within `allowance` mm.
+std::optional<FakeShadows::Clear> FakeShadows::pass_through(const Ray& ray, Vec3 face_normal,
+                                                            float allowance, float gaps) const {
+    const Geometry& geometry = world_.geometry();
+    std::optional<Hit> last;
+    float air = 0;
+    for (bool is_inside = dot(ray.direction, face_normal) < 0; is_inside || air < gaps;
+         is_inside = !is_inside) {
+        const float start = last ? just_past(*last) : 0;
+        const std::optional<Hit> hit =
+            geometry.intersect({ray.origin, ray.direction,
+                                std::min(is_inside ? allowance : start + gaps - air, ray.reach)},
+                               start);
+        if (!hit || hit->shape != hit_.shape) {
+            if (is_inside) {
+                return std::nullopt;
+            }
+            break;
+        }
+        air += is_inside ? 0 : hit->distance - start;
+        last = hit;
     }
-    const SurfacePoint exit = world_.geometry().surface(*way_out);
-    return Clear{exit.leave(ray.direction, ray.reach - way_out->distance),
+    if (!last) {
+        return Clear{ray, face_normal};
+    }
+    const SurfacePoint exit = geometry.surface(*last);
+    return Clear{exit.leave(ray.direction, ray.reach - last->distance),
                  facing(exit.face_normal, ray.direction),
-                 1 - smoothstep(0.5F, 1, way_out->distance / allowance)};
+                 (1 - smoothstep(0.5F, 1, last->distance / allowance)) *
+                     (air > 0 ? 1 - smoothstep(0.25F, 1, air / gaps) : 1)};
 }
 
 std::optional<FakeShadows::Clear> FakeShadows::get_clear(const LightSample& light) const {
+    constexpr float grazing = 0.3F;
     const Ray ray = point_.leave(light.to_light, light.distance);
-    const float cosine = dot(light.to_light, side_.face_normal);
-    const auto allowance = [&](float facet) { return std::max(fake_.shadow_bias, 2 * facet); };
-    if (cosine < 0) {
-        return pass_through(ray, 0, allowance(facet_size()));
-    }
-    // A fake that lights past the terminator would show each facet that happens to face a grazing
-    // light as a dark patch, shadowed by the next one. So that one is let off too.
-    constexpr float grazing = 0.4F;
-    const float facet = fake_.shadow_bias > 0 && cosine < grazing ? facet_size() : 0;
-    const std::optional<Hit> way_in =
-        facet > 0
-            ? world_.geometry().intersect({ray.origin, ray.direction, std::min(facet, ray.reach)})
-            : std::nullopt;
-    if (!way_in || way_in->shape != hit_.shape) {
+    if (dot(light.to_light, side_.face_normal) >= (fake_.shadow_bias > 0 ? 2 * grazing : 0)) {
         return Clear{ray, side_.face_normal};
     }
-    std::optional<Clear> clear = pass_through(ray, just_past(*way_in), allowance(facet));
-    if (clear) {
-        const Vec3 smooth =
-            facing(blended_normal(world_.geometry().shape(hit_.shape), hit_), side_.face_normal);
-        clear->share *= (1 - smoothstep(0.25F, 1, way_in->distance / facet)) *
-                        (1 - smoothstep(0, grazing * 0.75F, dot(smooth, light.to_light)));
-    }
-    return clear;
+    // A fake that lights past the terminator would show a dark patch wherever one facet shadows the
+    // next from a grazing light. So those shadows are let off too.
+    const float facet = facet_size();
+    const Vec3 smooth =
+        facing(blended_normal(world_.geometry().shape(hit_.shape), hit_), side_.face_normal);
+    const float gaps = fake_.shadow_bias > 0
+                           ? facet * (1 - smoothstep(0, grazing, dot(smooth, light.to_light)))
+                           : 0;
+    return pass_through(ray, side_.face_normal, std::max(fake_.shadow_bias, 2 * facet), gaps);
 }
 
 /// `on_disc` lies across the light, in radii of the filter.
@@ -83,8 +91,9 @@ float FakeShadows::tap(const Clear& clear, Vec3 on_disc) const {
         return 1;
     }
     // In a hollow, the plane dips under the surface. The map's bias lets that tap out.
-    const std::optional<Hit> way_out = world_.geometry().intersect(
-        {ray.origin, ray.direction, std::min(fake_.shadow_width + fake_.shadow_bias, ray.reach)});
+    const float bias = fake_.shadow_width / 2;
+    const std::optional<Hit> way_out =
+        world_.geometry().intersect({ray.origin, ray.direction, std::min(bias, ray.reach)});
     if (!way_out || way_out->shape != hit_.shape || way_out->from_outside == hit_.from_outside) {
         return 0;
     }
@@ -105,9 +114,8 @@ float FakeShadows::sampled(const LightSample& light, Sampler& sampler) const {
 float FakeShadows::behind(const LightSample& light, Sampler& sampler) const {
     // A sheet has no way out.
     const Clear straight{point_.leave(light.to_light, light.distance), -side_.face_normal};
-    return dot(light.to_light, side_.face_normal) < 0
-               ? any_tap(pass_through(straight.ray, 0, infinity).value_or(straight), sampler)
-               : sampled(light, sampler);
+    return any_tap(pass_through(straight.ray, side_.face_normal, infinity, 0).value_or(straight),
+                   sampler);
 }
 
 float FakeShadows::filtered(const LightSample& light, Sampler& sampler) const {

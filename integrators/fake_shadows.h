@@ -28,8 +28,8 @@ private:
 
     [[nodiscard]] float facet_size() const;
     [[nodiscard]] std::optional<Clear> get_clear(const LightSample& light) const;
-    [[nodiscard]] std::optional<Clear> pass_through(const Ray& ray, float start,
-                                                    float allowance) const;
+    [[nodiscard]] std::optional<Clear> pass_through(const Ray& ray, Vec3 face_normal,
+                                                    float allowance, float gaps) const;
     [[nodiscard]] float tap(const Clear& clear, Vec3 on_disc) const;
     [[nodiscard]] float any_tap(const Clear& clear, Sampler& sampler) const;
 

@@ -12,12 +12,10 @@ constexpr std::array taps{0.006F, 0.061F, 0.242F, 0.383F, 0.242F, 0.061F, 0.006F
 constexpr float tap_total = 1.001F;
 /// Their variance, in spacings squared.
 constexpr float tap_variance = 2 * (0.242F + 4 * 0.061F + 9 * 0.006F) / tap_total;
+/// A Gaussian narrower than this many texels is the texture itself.
+constexpr float least_deviation = 0.2F;
 /// Taps further apart than this many deviations of the blur so far would show as steps.
-constexpr float widest_spacing = 2;
-/// What is blurred in any case, in texels squared: by drawing to texels and reading between them,
-/// and again by the taps of each pass.
-constexpr float texel_variance = 1.0F / 12 + 1.0F / 6;
-constexpr float resampling_variance = 0.1F;
+constexpr float widest_spacing = 2.5F;
 
 /// Where a tap lies along a row or column of `size` texels.
 float tap_position(int texel, int tap, float spacing, int size) {
@@ -63,19 +61,19 @@ int round_at_random(float position, int size, Random& random) {
 BlurChain::BlurChain(std::span<const Gaussian> terms, Grid<Vec2> stretch, float typical)
     : width_(stretch.width), height_(stretch.height) {
     const float texel = 1 / typical;  // mm
-    const float per_pass = resampling_variance * square(texel);
-    float variance = texel_variance * square(texel);
+    float variance = 0;
     for (const Gaussian& term : terms) {
         // The authors' chain starts at about a texel. On a finer map, it takes passes to get there.
-        while (term.variance - variance > per_pass + 0.01F * term.variance) {
+        while (term.variance - variance > square(least_deviation * texel)) {
             const float spacing =
-                std::min(std::sqrt((term.variance - variance - per_pass) / tap_variance),
-                         widest_spacing * std::sqrt(variance));
+                std::min(std::sqrt((term.variance - variance) / tap_variance),
+                         widest_spacing * std::sqrt(std::max(variance, square(texel / 2))));
             if (!passes_.empty() && passes_.back().spacing > texel) {
                 stretch = blur_both_ways(stretch, stretch, passes_.back().spacing);
             }
             passes_.push_back({spacing, stretch});
-            variance += tap_variance * square(spacing) + per_pass;
+            variance += tap_variance * square(spacing);
+            variance = variance > 0.999F * term.variance ? term.variance : variance;
         }
         levels_.push_back({passes_.size(), term.weight, std::sqrt(variance) / texel});
     }

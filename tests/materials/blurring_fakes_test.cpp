@@ -45,10 +45,10 @@ TEST_CASE("each blur gives its profile's response to a shadow's edge", "[fakes]"
               shadow_edge(white_fake("screen_burley", R"("d": [1, 0.5, 0.25], "samples": 400)"),
                           320, 16),
               burley) < 0.02);
-    CHECK(edge_error(shadow_edge(white_fake("texture_space",
-                                            R"("resolution": 640, "translucent_shadows": false)"),
-                                 320, 16),
-                     skin_edge) < 0.02);
+    TestScene baked = shadow_edge(
+        white_fake("texture_space", R"("resolution": 640, "translucent_shadows": false)"), 320, 16);
+    baked.spp = 256;  // Its edge is steep within a pixel.
+    CHECK(edge_error(baked, skin_edge) < 0.02);
 }
 
 TEST_CASE("the kernel of 2012 keeps its error", "[fakes]") {

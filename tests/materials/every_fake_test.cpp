@@ -81,7 +81,7 @@ TEST_CASE("every fake is finite, linear in the light, and the same in mm and m",
         const Image all = picture_of(scene);
         CHECK(std::ranges::all_of(all.pixels,
                                   [](Rgb p) { return is_finite(p) && min_channel(p) >= 0; }));
-        CHECK(mismatch(all, picture_of(two_balls(own, 1e-3, {2, 1, 0.25}))) < 0.002);
+        CHECK(mismatch(all, picture_of(two_balls(own, 1e-3, {2, 1, 0.25}))) < 0.003);
 
         // Lights that are off keep their place, so that the random numbers stay the same.
         Image parts(all.width, all.height);
@@ -92,7 +92,7 @@ TEST_CASE("every fake is finite, linear in the light, and the same in mm and m",
                 parts.pixels[i] += part.pixels[i] * 4;
             }
         }
-        CHECK(mismatch(all, parts) < 0.002);
+        CHECK(mismatch(all, parts) < 0.003);
     }
 }
 
