@@ -91,6 +91,22 @@ float Interaction::facet_density(Vec3 to_viewer, Vec3 to_light, float eta, bool 
     return density * (through ? 1 - reflectance : reflectance);
 }
 
+/// Of a way that leaves for a light on the viewer's side at a later bounce, the share that is
+/// counted by the walk from the viewer. Each end claims it by how readily it takes its own first
+/// step, and more so if it is grazing, since the other walk seldom ends high enough for it.
+float Interaction::share_of_this_end(int bounce, Vec3 light) const {
+    const auto backward = [&](int index) {
+        const auto& [view, depth, is_beyond] = bounces_[index];
+        return Vec3{view[0], view[1], is_beyond ? -view[2] : view[2]};
+    };
+    const auto claim = [&](Vec3 end, Vec3 onward, bool through) {
+        return facet_density(end, onward, eta_, through) / (end.z + 0.1F);
+    };
+    const float own = claim(backward(0), -backward(1), bounces_[1].is_beyond);
+    const float other = claim(light, backward(bounce), bounces_[bounce].is_beyond);
+    return own > 0 ? own / (own + other) : 0;
+}
+
 /// Sums, over the bounces, the chance of scattering towards the light and meeting no more facets.
 float Interaction::estimate(Vec3 to_light, Terms terms) const {
     if (terms == Terms::after_refraction && (bounce_count_ < 2 || !bounces_[1].is_beyond)) {
@@ -101,7 +117,9 @@ float Interaction::estimate(Vec3 to_light, Terms terms) const {
     const float lambda = ggx_.projected_area({light.x, light.y, -std::abs(light.z)}) /
                          std::max(std::abs(light.z), 1e-10F);
     float total = 0;
-    for (int i = terms == Terms::after_refraction ? 1 : 0; i < bounce_count_; ++i) {
+    const bool is_balanced = terms == Terms::balanced || terms == Terms::balanced_but_first;
+    for (int i = terms == Terms::after_refraction || terms == Terms::balanced_but_first ? 1 : 0;
+         i < bounce_count_; ++i) {
         const auto& [view, depth, is_beyond] = bounces_[i];
         const bool through = is_beyond != light_is_beyond;
         if (terms == Terms::first_and_reflected && through && i > 0) {
@@ -114,7 +132,8 @@ float Interaction::estimate(Vec3 to_light, Terms terms) const {
             const float rate = ggx_.projected_area({view[0], view[1], view[2]}) / view[2];
             total += density * rate / (rate + lambda);
         } else if (density > 0) {
-            total += density * std::exp(-lambda * (through ? depth_from_beyond(depth) : depth));
+            total += density * std::exp(-lambda * (through ? depth_from_beyond(depth) : depth)) *
+                     (is_balanced ? share_of_this_end(i, light) : 1);
         }
     }
     return total;
@@ -158,17 +177,19 @@ float Interaction::transmission(const Side& side, Vec3 to_viewer, float eta, flo
 }
 
 Response Interaction::respond(Vec3 to_light) const {
-    float estimated = value(to_light);
-    // Light from ahead may pass through a bump, by two sharp refractions. Few walks find that, and
-    // those are very bright, so more are taken.
-    if (eta_ > 1 && dot(to_viewer_, to_light) < -0.3F && dot(to_light, side_.face_normal) > 0) {
-        constexpr int walks = 6;
+    // Light from ahead may pass through a bump, by two sharp refractions. A walk from either end
+    // alone finds some of those ways seldom, and then very bright.
+    const bool is_ahead =
+        eta_ > 1 && dot(to_viewer_, to_light) < 0.3F && dot(to_light, side_.face_normal) > 0;
+    const auto from_both_ends = [&](Vec3 light) {
         Sampler sampler(std::bit_cast<std::uint32_t>(bounces_[0].depth), 0);
-        for (int walk = 1; walk < walks; ++walk) {
-            estimated += Interaction(side_, to_viewer_, eta_, ggx_.alpha, sampler).value(to_light);
-        }
-        estimated /= walks;
-    }
+        const Interaction from_light(side_, light, eta_, ggx_.alpha, sampler);
+        const float by_reciprocity =
+            dot(light, side_.normal) / std::max(dot(to_viewer_, side_.normal), 1e-7F);
+        return estimate(light, Terms::balanced) +
+               from_light.estimate(to_viewer_, Terms::balanced_but_first) * by_reciprocity;
+    };
+    const float estimated = is_ahead ? side_.folded(to_light, from_both_ends) : value(to_light);
     return {estimated, estimated > 0 ? density(to_light) : 0};
 }
 

@@ -69,7 +69,8 @@ private:
 
     void walk_microsurface(Sampler& sampler);
     [[nodiscard]] float facet_density(Vec3 to_viewer, Vec3 to_light, float eta, bool through) const;
-    enum class Terms { all, first_and_reflected, after_refraction };
+    enum class Terms { all, first_and_reflected, after_refraction, balanced, balanced_but_first };
+    [[nodiscard]] float share_of_this_end(int bounce, Vec3 light) const;
     [[nodiscard]] float estimate(Vec3 to_light, Terms terms = Terms::all) const;
     [[nodiscard]] Side side_of(Vec3 direction) const;
 

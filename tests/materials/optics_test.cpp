@@ -84,6 +84,23 @@ TEST_CASE("a rough face transmits the same, whichever side the walk starts from"
     CHECK(noise < 0.05 * from_light.result().mean);
 }
 
+TEST_CASE("light from ahead is reflected the same, and without spikes, by walks from both ends",
+          "[optics]") {
+    const auto [alpha, from, to] =
+        GENERATE(table<float, float, float>({{0.25F, 55, -80}, {0.6F, 40, -84}}));
+    CAPTURE(alpha, from, to);
+    testing::RunningMean one_end;
+    testing::RunningMean both_ends;
+    for (std::uint32_t i = 0; i < 200'000; ++i) {
+        Sampler sampler(i, 0);
+        const Interaction interaction({up, up}, tilted(from), 1.4F, alpha, sampler);
+        one_end.add(interaction.value(tilted(to)));
+        both_ends.add(interaction.respond(tilted(to)).value);
+    }
+    CHECK_THAT(both_ends.result(), testing::HasMean(one_end.result(), 0.03));
+    CHECK(both_ends.result().standard_error < one_end.result().standard_error / 2);
+}
+
 TEST_CASE("a profile's radii follow its closed form", "[sampling][profiles]") {
     const std::vector<Gaussian> terms{{0.04F, {0.1F, 0.5F, 0}}, {3, {0.3F, 0, 0.2F}}};
     const Profile profile = gaussians_profile(terms);
