@@ -34,6 +34,7 @@ find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)
 # Debian's CMake package for OpenSubdiv names static libraries that it does not ship.
 find_library(OPENSUBDIV osdCPU REQUIRED)
+pkg_check_modules(nlopt REQUIRED IMPORTED_TARGET nlopt)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 

@@ -44,6 +44,9 @@ Texture::Texture(std::shared_ptr<const Pattern> pattern, const Range& range)
       high_(static_cast<float>(range.high)) {}
 
 Texture Texture::scaled(Rgb factor, float ceiling) const {
+    if (pattern_ && factor == Rgb{1.0F} && high_ <= ceiling) {
+        return *this;
+    }
     return pattern_ ? Texture(std::make_shared<ScaledPattern>(*this, factor), {.high = ceiling})
                     : Texture(min(constant_ * factor, ceiling));
 }

@@ -61,8 +61,11 @@ public:
     /// Sets the ray, sampler, enclosure and target of the next path, if there is one.
     virtual bool launch(Path& path) = 0;
     virtual void record(const Path& path, Rgb radiance) = 0;
-    /// Where a screen-space fake's light is kept for its filter, if it is.
-    virtual Film* screen_buffer(std::uint32_t /*material*/) { return nullptr; }
+    /// Where a screen-space fake's light is kept for its filter, if it is, when a path's first ray
+    /// has come to it.
+    virtual Film* screen_buffer(const Path& /*path*/, std::uint32_t /*material*/) {
+        return nullptr;
+    }
 };
 
 }  // namespace pellucid

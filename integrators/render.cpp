@@ -74,7 +74,10 @@ public:
     }
 
     void record(const Path& path, Rgb radiance) override { film_.add(path.target, radiance); }
-    Film* screen_buffer(std::uint32_t material) override { return screen_.buffer_of(material); }
+    Film* screen_buffer(const Path& path, std::uint32_t material) override {
+        return screen_.buffer_of(material, path.target / Film::replicates,
+                                 path.ray.reach * dot(path.ray.direction, view_.camera.forward));
+    }
 
 private:
     /// Moves on to a pixel that still needs a sample, if there is one.
@@ -163,14 +166,16 @@ Rendering render(const World& unbaked, const View& view, const RenderSettings& s
 
     const World world = bake_fakes(unbaked, view.camera);
     Rendering rendering;
-    rendering.guides = trace_guides(
-        world, view, settings.seconds ? Guide::samples : std::min(settings.spp, Guide::samples));
+    const int guide_rays = settings.seconds || settings.next_spp
+                               ? Guide::samples
+                               : std::min(settings.spp, Guide::samples);
+    rendering.guides = trace_guides(world, view, guide_rays);
     const std::uint64_t key = derive(avalanche(settings.seed), settings.stream);
-    Buffers buffers{{view.width, view.height}, {world, view}};
+    Buffers buffers{{view.width, view.height}, {world, view, std::max(guide_rays, 4)}};
     SampleShares shares(view.width, view.height);
     const auto develop = [&](Film& film) {
         const Grid<int> samples = shares.samples(rendering.spp);
-        buffers.screen.resolve(world, view, samples, film);
+        buffers.screen.resolve(samples, film);
         rendering.picture = film.develop(samples);
         rendering.replicates.resize(
             settings.keeps_replicates ? std::min(rendering.spp, Film::replicates) : 0);

@@ -106,7 +106,7 @@ void PathTracer::meet_surface(Path& path, const Hit& hit) {
 void PathTracer::light_fake(Path& path, const Hit& hit, const SurfacePoint& point) {
     // In a mirror there is no buffer to blur.
     Film* buffer = path.bounces == 1
-                       ? sensor_.screen_buffer(world_.geometry().shape(hit.shape).material)
+                       ? sensor_.screen_buffer(path, world_.geometry().shape(hit.shape).material)
                        : nullptr;
     const auto [finished, unfiltered] =
         shade_fake(world_, hit, point, -path.ray.direction, buffer != nullptr, path.sampler);

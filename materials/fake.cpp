@@ -12,7 +12,9 @@ std::vector<Parameter<Fake>> Fake::shared_parameters() {
         parameter("albedo", &Fake::albedo, "Diffuse colour under the coat. Default: the medium's.")
             .range(0, 1)
             .fitted(),
-        parameter("albedo_scale", &Fake::albedo_scale, "Multiplies it, up to 1.").range(0, 16).fitted(),
+        parameter("albedo_scale", &Fake::albedo_scale, "Multiplies it, up to 1.")
+            .range(0, 16)
+            .fitted(),
         parameter("shadow_bias", &Fake::shadow_bias,
                   "How much of its own body a light past the terminator may shine through. It "
                   "fades over the second half. Default: as much as the fake needs.")
@@ -40,9 +42,7 @@ void Fake::consult(const Node& node, const Workshop& /*workshop*/) {
     if (!albedo) {
         albedo = albedo_of(*filling(node), boundary(), StackSolver::fine);
     }
-    if (albedo_scale != Rgb{1.0F}) {
-        albedo = albedo->scaled(albedo_scale, 1);
-    }
+    albedo = albedo->scaled(albedo_scale, 1);
 }
 
 Material Fake::material(std::shared_ptr<const FakeShader> shader) const {

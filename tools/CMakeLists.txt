@@ -2,7 +2,8 @@ pellucid_layer(pellucid_tools)
 target_compile_definitions(pellucid_tools PRIVATE PELLUCID_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pellucid_tools
     PUBLIC pellucid_scenes
-    PRIVATE Imath::Imath nlohmann_json::nlohmann_json PkgConfig::xxhash TBB::tbb ZLIB::ZLIB)
+    PRIVATE Imath::Imath nlohmann_json::nlohmann_json PkgConfig::nlopt PkgConfig::xxhash
+            TBB::tbb ZLIB::ZLIB)
 
 # The files of the web pages become strings in a header, as page.css becomes page_files::page_css.
 file(GLOB page_files CONFIGURE_DEPENDS compare/page/*.html compare/page/*.css compare/page/*.js)

@@ -4,6 +4,7 @@
 
 #include "materials/media/albedo.h"
 #include "materials/profiles/equivalent_medium.h"
+#include "materials/profiles/measures.h"
 
 namespace pellucid {
 namespace {
@@ -48,6 +49,14 @@ std::vector<Parameter<DiffusionModel>> DiffusionModel::shared_parameters() {
                                    "enters a thick slab which comes out again.")
                              .range(0, 1)
                              .fitted());
+    parameters.push_back(
+        parameter("albedo_scale", &DiffusionModel::albedo_scale, "Multiplies that total, up to 1.")
+            .range(0, 16)
+            .fitted());
+    parameters.push_back(
+        parameter("profile_scale", &DiffusionModel::profile_scale, "Stretches the profile.")
+            .range(1e-3, 1e3)
+            .fitted());
     return parameters;
 }
 
@@ -70,13 +79,14 @@ Rgb DiffusionModel::exact_total(const Layers& stack) const {
 }
 
 Material DiffusionModel::with_profile(const Profile& profile, Survey survey) const {
-    if (albedo) {
-        return diffusing(profile, *albedo);
-    }
-    const std::optional<Texture> color = medium ? medium->fill(boundary())->color() : std::nullopt;
-    return diffusing(
-        profile, color ? color->scaled(ratio_or_zero(profile.total(), color->average(survey)), 1)
-                       : Texture(min(profile.total(), 1)));
+    const auto own_total = [&] {
+        const std::optional<Texture> color =
+            medium ? medium->fill(boundary())->color() : std::nullopt;
+        return color ? color->scaled(ratio_or_zero(profile.total(), color->average(survey)), 1)
+                     : Texture(min(profile.total(), 1));
+    };
+    const Texture total = albedo ? *albedo : own_total();
+    return diffusing(stretched(profile, profile_scale), total.scaled(albedo_scale, 1));
 }
 
 }  // namespace pellucid

@@ -7,6 +7,8 @@ namespace pellucid {
 /// What the diffusion models share: where their colour comes from, and when they do not apply.
 struct DiffusionModel : Subsurface {
     std::optional<Texture> albedo;
+    Rgb albedo_scale{1.0F};
+    Rgb profile_scale{1.0F};
 
     static std::vector<Parameter<DiffusionModel>> shared_parameters();
 

@@ -23,6 +23,9 @@ Rgb radii_holding(const Profile& profile, float share) {
 }
 
 Profile stretched(const Profile& profile, Rgb factor) {
+    if (factor == Rgb{1.0F}) {
+        return profile;
+    }
     Profile::Rings power;
     for (int channel = 0; channel < 3; ++channel) {
         const double shift = std::log2(factor[channel]) * Profile::rings_per_octave;

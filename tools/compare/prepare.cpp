@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include "core/io/file.h"
-#include "core/parameters/spelling.h"
 #include "scenes/comparison.h"
 #include "tools/compare/frame.h"
 #include "tools/compare/results.h"
-#include "tools/scored_pixels.h"
+#include "tools/truth.h"
 
 namespace pellucid {
 namespace {
@@ -17,12 +16,7 @@ namespace fs = std::filesystem;
 /// Fills in what the options leave unsaid from the scene's own "compare".
 Comparison completed(Comparison comparison, const Node& source) {
     const DeclaredComparison declared = declared_comparison(source);
-    if (comparison.material.empty()) {
-        comparison.material = declared.material;
-    }
-    if (comparison.material.empty()) {
-        source.fail(R"(name the material to compare, by --material or in the scene's "compare")");
-    }
+    comparison.material = material_to_replace(source, comparison.material);
     if (!comparison.candidates.empty() || !comparison.frames.empty()) {
         return comparison;
     }
@@ -39,19 +33,10 @@ Comparison completed(Comparison comparison, const Node& source) {
 
 Results load_scenes(const SceneRequest& request, const Node& source, const Comparison& comparison,
                     const Audience& audience) {
-    const Node materials = source["materials"];
-    if (const auto names = materials.keys(); !materials.has(comparison.material)) {
-        materials.fail(fmt::format("--material: there is no material {}; {}",
-                                   in_quotes(comparison.material),
-                                   suggest(comparison.material, names)));
-    }
-    const Node material = materials[comparison.material];
+    const Node material = source["materials"][comparison.material];
     const Node as_written = material.clone();
-    if (!comparison.reference_type.empty()) {
-        static_cast<void>(material_catalog().read(as_written));  // Its faults are still faults.
-        material.set("", retyped(as_written, comparison.reference_type, "--reference"));
-    }
-    const Scene scene = request.load(source, audience);
+    const Scene scene =
+        load_truth(request, source, comparison.material, comparison.reference_type, audience);
     if (scene.settings.spp < 2 && !scene.settings.seconds && !comparison.reference.noise) {
         source["render"]["spp"].fail("one sample gives no measure of noise; use at least 2");
     }
@@ -132,18 +117,9 @@ void check_outputs(const fs::path& folder, const Results& results) {
 
 void find_pixels(Results& results) {
     const Scene& scene = results.scene();
-    const DeclaredComparison declared = declared_comparison(scene.source);
-    std::vector<std::string> materials{results.material};
-    if (results.material == declared.material) {
-        std::ranges::copy(declared.over, std::back_inserter(materials));
-    }
-    results.scored = pixels_filled(scene, materials);
-    if (results.scored.empty()) {
-        scene.source["materials"][results.material].fail(
-            "it fills no pixel, so there is nothing to score; the camera must see a shape that "
-            "wears it, directly or through clear glass");
-    }
-    results.regions = find_regions(scene, materials, results.scored);
+    results.scored = scored_pixels(scene, results.material);
+    results.regions =
+        find_regions(scene, scored_materials(scene, results.material), results.scored);
 }
 
 }  // namespace

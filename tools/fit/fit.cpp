@@ -1,0 +1,178 @@
+#include "tools/fit/fit.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/io/file.h"
+#include "tools/fit/subject.h"
+#include "tools/fit/tuning.h"
+#include "tools/fit/unseen_lighting.h"
+
+namespace pellucid {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+/// How far the lights are turned for the test, in degrees.
+constexpr double test_turn = 40;
+
+/// The test's reference only has to rank two pictures, so it gets fewer samples.
+Subject turned_subject(const SceneRequest& request, const FitRequest& fitting, const Subject& first,
+                       const Audience& audience) {
+    const auto turned_by = [&](double degrees) {
+        const Node source = with_lights_turned(request.read(), degrees);
+        const int spp = first.truth().settings.spp;
+        source.set("/render/spp", std::to_string(std::max(spp / 8, std::min(spp, 16))));
+        return Subject(fmt::format("lights turned by {:g} degrees", degrees), request, source,
+                       fitting, {});
+    };
+    try {
+        return turned_by(test_turn);
+    } catch (const InputError&) {
+        audience.tell("a turned light would lie inside a body, so they are turned the other way");
+        return turned_by(-test_turn);
+    }
+}
+
+/// Those to fit to, and then the one to test on.
+std::vector<Subject> load_subjects(const SceneRequest& request, const FitRequest& fitting,
+                                   const Audience& audience) {
+    std::vector<Subject> subjects;
+    const auto add = [&](const std::string& label, const SceneRequest& own) {
+        subjects.emplace_back(label, own, own.read(), fitting, audience);
+    };
+    const auto add_file = [&](const fs::path& file) {
+        SceneRequest own = request;
+        own.file = file;
+        add(file.string(), own);
+    };
+    add_file(request.file);
+    std::ranges::for_each(fitting.more_scenes, add_file);
+    for (const std::string& change : fitting.more_views) {
+        SceneRequest own = request;
+        own.overrides.push_back(change);
+        add(change, own);
+    }
+    if (fitting.test_scene) {
+        add_file(*fitting.test_scene);
+    } else {
+        subjects.push_back(turned_subject(request, fitting, subjects.front(), audience));
+    }
+    return subjects;
+}
+
+/// A material that is moved to another folder must still find its textures.
+void anchor_files(const Node& value) {  // NOLINT(misc-no-recursion): nesting is limited.
+    if (value.is_list()) {
+        std::ranges::for_each(value.items(), anchor_files);
+    }
+    for (const std::string& key : value.is_object() ? value.keys() : std::vector<std::string>{}) {
+        if (key == "file" && value[key].is_text()) {
+            value[key].set("",
+                           in_quotes(fs::absolute(value[key].path()).lexically_normal().string()));
+        } else {
+            anchor_files(value[key]);
+        }
+    }
+}
+
+struct Errors {
+    std::string label;
+    double before;
+    double after;
+};
+
+Report report_of(const std::vector<Errors>& errors, const Json& material, int pictures,
+                 const fs::path& output) {
+    const auto fitted = std::span(errors).first(errors.size() - 1);
+    const auto pooled = [&](double Errors::*when) {
+        double total = 0;
+        for (const Errors& scene : fitted) {
+            total += square(scene.*when) / static_cast<double>(fitted.size());
+        }
+        return std::sqrt(total);
+    };
+    Json json{{"error_before", pooled(&Errors::before)},
+              {"error_after", pooled(&Errors::after)},
+              {"pictures", pictures}};
+    std::string text = "  before   after\n";
+    for (const Errors& scene : errors) {
+        const bool is_test = &scene == &errors.back();
+        const Json item{
+            {"scene", scene.label}, {"error_before", scene.before}, {"error_after", scene.after}};
+        (is_test ? json["unseen"] : json["scenes"].emplace_back()) = item;
+        text += fmt::format("{:8.4f}{:8.4f}  {}{}\n", scene.before, scene.after, scene.label,
+                            is_test ? " (not fitted to)" : "");
+    }
+    json["material"] = material;
+    return {fmt::format("{}\nWrote {}\n", text, output.string()),
+            json.dump(-1, ' ', false, Json::error_handler_t::replace)};
+}
+
+}  // namespace
+
+Report fit(const SceneRequest& request, const FitRequest& fitting, const Audience& audience) {
+    if (extension_of(fitting.output) != ".json") {
+        throw InputError(
+            fmt::format("{}: a material is JSON; end the name in .json", fitting.output.string()));
+    }
+    std::vector<Subject> subjects = load_subjects(request, fitting, audience);
+    for (const Subject& subject : subjects) {
+        require_safe_output(subject.truth(), fitting.output);
+        require_safe_output(subject.start(), fitting.output);
+    }
+    const Tuning tuning(subjects.front().start(), subjects.front().material(), fitting.only);
+    for (Subject& subject : subjects) {
+        subject.render_truth(fitting.uses_cache ? RenderCache::for_user() : RenderCache{},
+                             audience);
+    }
+
+    const auto fitted = std::span(subjects).first(subjects.size() - 1);
+    const int budget = fitting.most_pictures.value_or(60);
+    int pictures = 0;
+    const std::vector<Knob> best = least_squares(
+        tuning.start(),
+        [&](const std::vector<Knob>& knobs) {
+            audience.show_progress("fit", static_cast<double>(pictures++) / budget);
+            Misfit misfit;
+            for (const Subject& subject : fitted) {
+                const Node model = subject.model();
+                tuning.write(knobs, model, tuning.names());
+                subject.add_misfit(model, misfit);
+            }
+            return misfit;
+        },
+        budget);
+    audience.show_progress("fit", 1);
+
+    // What has not moved had no effect, and is left to its default.
+    const auto tuned = [&](const Subject& subject) {
+        Node model = subject.model();
+        tuning.write(best, model, tuning.moved(best));
+        return model;
+    };
+    std::vector<Errors> errors;
+    errors.reserve(subjects.size());
+    for (const Subject& subject : subjects) {
+        errors.push_back({subject.label(), subject.error_of(subject.model(), audience),
+                          subject.error_of(tuned(subject), audience)});
+    }
+
+    const Node result = tuned(subjects.front());
+    if (!fs::equivalent(fs::absolute(fitting.output).parent_path(),
+                        fs::absolute(request.file).parent_path())) {
+        anchor_files(result);
+    }
+    const Json material = Json::parse(result.dump());
+    std::string text = "{";
+    for (const auto& item : material.items()) {
+        text += fmt::format("{}\n  {}: {}", text.size() > 1 ? "," : "", in_quotes(item.key()),
+                            item.value().dump());
+    }
+    write_file(fitting.output, text + "\n}\n");
+    return report_of(errors, material, pictures, fitting.output);
+}
+
+}  // namespace pellucid
