@@ -10,7 +10,7 @@ namespace pellucid {
 namespace {
 
 /// A score's picture has this many times the paths of the search's.
-constexpr double finer = 6;
+constexpr double scoring_factor = 6;
 
 /// Where the reference is that very model, a fit keeps its options and forgets what it is to find.
 Node without_fitted_keys(const Node& material, const std::vector<std::string>& only) {
@@ -98,8 +98,9 @@ void Subject::add_misfit(const Node& model, Misfit& misfit) const {
 }
 
 double Subject::error_of(const Node& model, const Audience& audience) const {
-    return score(render_for(audience, "score", scene_with(model, 4, finer * paths_)).picture, goal_,
-                 region_)
+    return score(
+               render_for(audience, "score", scene_with(model, 4, scoring_factor * paths_)).picture,
+               goal_, region_)
         .error;
 }
 
