@@ -38,7 +38,11 @@ TEST_CASE("FLIP misses stripes that are too fine to see, and heeds an edge", "[f
     CHECK(edge.at(100, 4) == 0);
     CHECK(edge.at(200, 4) == Approx(colour_error(lightness(0.5) - lightness(0.4))).margin(2e-4));
     CHECK(edge.at(129, 4) > 1.2F * edge.at(200, 4));
-    CHECK(ldr_flip(grey, stripes).at(150, 4) < 0.01F);
+    // The eye's Gaussian leaves 2 exp(-b ppd^2 / 4) of them. What is left of features adds a
+    // little.
+    const double seen = 0.1 * 2 * std::exp(-0.0047 * square(67.02) / 4);
+    CHECK(ldr_flip(grey, stripes).at(150, 4) ==
+          Approx(colour_error(lightness(0.4 + seen) - lightness(0.4))).epsilon(0.15));
     CHECK(ldr_flip(grey, stripes, 15).at(150, 4) > 0.1F);
 }
 

@@ -5,13 +5,14 @@ function axis(least, greatest, from, to, isLogarithmic) {
   const warp = isLogarithmic ? (value) => Math.log10(Math.max(value, least)) : (value) => value;
   const span = warp(greatest) - warp(least);
   const ticks = [];
-  if (isLogarithmic) {
+  if (isLogarithmic && span > 1) {
     for (let power = Math.floor(warp(least)); power <= warp(greatest); power++) {
       ticks.push(...(span < 2.5 ? [1, 2, 5] : [1]).map((digit) => digit * 10 ** power));
     }
   } else {
-    const decade = 10 ** Math.floor(Math.log10(span / 7));
-    const step = decade * [1, 2, 5, 10].find((digit) => digit * decade >= span / 7);
+    const finest = (greatest - least) / (isLogarithmic ? 5 : 7);
+    const decade = 10 ** Math.floor(Math.log10(finest));
+    const step = decade * [1, 2, 5, 10].find((digit) => digit * decade >= finest);
     for (let i = 0; i <= 7; i++) ticks.push(step * (Math.ceil(least / step) + i));
   }
   return {
