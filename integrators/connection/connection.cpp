@@ -26,12 +26,43 @@ bool is_blurry(float alpha, float ior) {
     return alpha * (ior - 1) >= Widening::for_size_zero().half_angle;
 }
 
+/// How many times the solid angle of its outline it takes to hold a light. A lamp in a map fades
+/// out well beyond its outline.
+float halo_of(const Light& light) {
+    if (light.position()) {
+        return 1;
+    }
+    const Cone outline = light.outline({})->cone;
+    Random random;
+    float furthest = 0;
+    for (int i = 0; i < 64; ++i) {
+        furthest =
+            std::max(furthest, outline.versine_to(light.sample({}, random.uniform2()).to_light));
+    }
+    const bool strays =
+        outline.versine > Widening::for_size_zero().below && furthest > 1.1F * outline.versine;
+    return strays ? 1.5F * furthest / outline.versine : 1;
+}
+
+/// Adds to aims at a whole halo as many at its bright middle. They last until the next call.
+Aims with_middles(Aims aims, float halo) {
+    thread_local std::vector<Aim> both;
+    both.assign(aims.items.begin(), aims.items.end());
+    for (Aim middle : aims.items) {
+        middle.core.versine /= halo;
+        both.push_back(middle);
+    }
+    aims.items = both;
+    return aims;
+}
+
 }  // namespace
 
 struct Connector::Target {
     const LightPointer& light;
     Cone cone;
     float probability = 1;
+    float halo = 1;
     /// If the aim is at one sample of the light rather than at all of it, the numbers for that.
     std::optional<Vec2> numbers{};
     LightSample sample{};
@@ -42,6 +73,9 @@ Connector::Connector(const World& world) : world_(world) {
     std::ranges::copy_if(world.lights, std::back_inserter(lights_), [](const LightPointer& light) {
         return light->position() || is_smaller(*light, {}, widest);
     });
+    for (const LightPointer& light : lights_) {
+        halos_.push_back(halo_of(*light));
+    }
 }
 
 Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, int layer) const {
@@ -170,7 +204,7 @@ std::optional<Connector::Target> Connector::pick_light(const InnerPoint& from, f
     }
     const int chosen = pick(promise, static_cast<int>(promise.size()), u);
     return Target{lights_[chosen], lights_[chosen]->outline(from.position)->cone,
-                  worth * promise[chosen] / total};
+                  worth * promise[chosen] / total, halos_[chosen]};
 }
 
 Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
@@ -184,17 +218,22 @@ Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
         target->numbers = sampler.draw2();
         target->sample = target->light->sample(from.position, *target->numbers);
         target->cone = {target->sample.to_light, 0};
+        target->halo = 1;
     }
+    target->cone.versine = std::min(target->cone.versine * target->halo, 2.0F);
     if (target->cone.versine < Widening::for_size_zero().below) {
         target->cone = Cone::of_angle(target->cone.axis, Widening::for_size_zero().half_angle);
     }
 
-    const Aims aims = find_aims(
+    Aims aims = find_aims(
         world_, from, {target->cone, target->numbers ? std::nullopt : target->light->position()},
         !target->numbers);
     const float survival = std::clamp(2 * std::sqrt(aims.promise()), least_survival, 1.0F);
     if (survival < 1 && sampler.draw1() >= survival) {
         return {};
+    }
+    if (target->halo > 1) {
+        aims = with_middles(aims, target->halo);
     }
     const auto connect_by = [&, u = Vec2{u, v}](const auto& directions) {
         const Vec3 direction = directions.sample(u);

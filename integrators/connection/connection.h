@@ -39,6 +39,7 @@ private:
 
     const World& world_;
     std::vector<LightPointer> lights_;
+    std::vector<float> halos_;  // For each, the solid angle that it fills over its outline's.
 };
 
 }  // namespace pellucid
