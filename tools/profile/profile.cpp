@@ -24,7 +24,7 @@ struct Annuli {
     std::vector<std::vector<Rgb>> models{};
 };
 
-Annuli tabulate(const ProfileSide& side, const std::vector<float>& edges) {
+Annuli tabulate(const ProfileSide& side, const std::vector<double>& edges) {
     Annuli annuli{.models = std::vector<std::vector<Rgb>>(side.models.size())};
     for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
         annuli.walk.push_back(power_between(side.walk, edges[i], edges[i + 1]));
@@ -37,8 +37,8 @@ Annuli tabulate(const ProfileSide& side, const std::vector<float>& edges) {
     return annuli;
 }
 
-double area_of(const std::vector<float>& edges, std::size_t annulus) {
-    return pi * (square<double>(edges[annulus + 1]) - square<double>(edges[annulus]));
+double area_of(const std::vector<double>& edges, std::size_t annulus) {
+    return pi * (square(edges[annulus + 1]) - square(edges[annulus]));
 }
 
 Json to_json(const std::vector<Rgb>& values) {
@@ -69,7 +69,7 @@ Json to_json(const ProfileSide& side, const Annuli& annuli) {
     return json;
 }
 
-void add_rows(const ProfileSide& side, const Annuli& annuli, const std::vector<float>& edges,
+void add_rows(const ProfileSide& side, const Annuli& annuli, const std::vector<double>& edges,
               std::vector<CsvRow>& rows) {
     const auto add = [&](const std::string& name, const std::vector<Rgb>& powers, bool is_walk) {
         for (int channel = 0; channel < 3; ++channel) {
@@ -87,7 +87,7 @@ void add_rows(const ProfileSide& side, const Annuli& annuli, const std::vector<f
     }
 }
 
-LinePlot plot_of(const ProfileSide& side, const Annuli& annuli, const std::vector<float>& edges,
+LinePlot plot_of(const ProfileSide& side, const Annuli& annuli, const std::vector<double>& edges,
                  int channel) {
     // Each channel is shown as far as it reaches.
     const float far = side.walk.radius_holding(channel, 0.997F);

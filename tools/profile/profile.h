@@ -18,7 +18,7 @@ struct ProfileRequest {
     std::optional<std::int64_t> walks{};  // For each channel.
     std::int64_t seed = 0;
     int gaussian_count = 6;
-    std::vector<float> edges{};  // Of the annuli, in mm.
+    std::vector<double> edges{};  // Of the annuli, in mm.
     std::filesystem::path folder{};
 };
 

@@ -88,12 +88,12 @@ ProfileSide fitted_side(const char* name, const std::vector<BeamBatch>& batches,
 }
 
 /// Closest near the beam, and out to where little is left.
-std::vector<float> default_edges(const std::vector<ProfileSide>& sides) {
+std::vector<double> default_edges(const std::vector<ProfileSide>& sides) {
     float far = 1e-3F;
     for (const ProfileSide& side : sides) {
         far = std::max(far, max_channel(radii_holding(side.walk, 0.997F)));
     }
-    std::vector<float> edges;
+    std::vector<double> edges;
     for (int i = 0; i <= annulus_count; ++i) {
         edges.push_back(far * square(static_cast<float>(i) / annulus_count));
     }
@@ -131,10 +131,11 @@ Rgb ProfileSide::standard_error(float inner, float outer) const {
 
 ProfileStudio::ProfileStudio(ProfileRequest request)
     : request_(std::move(request)), scene_(scene_for(request_)) {
-    const std::vector<float>& edges = request_.edges;
+    const std::vector<double>& edges = request_.edges;
     if (!edges.empty() && (edges.size() < 2 || !(edges.front() >= 0 && edges.back() < infinity) ||
-                           std::ranges::adjacent_find(
-                               edges, [](float a, float b) { return !(a < b); }) != edges.end())) {
+                           std::ranges::adjacent_find(edges, [](double a, double b) {
+                               return !(a < b);
+                           }) != edges.end())) {
         throw InputError("--edges: expected two or more rising radii in mm, such as 0,0.5,1,2");
     }
 }

@@ -28,8 +28,8 @@ struct ProfileSide {
 /// A medium's profiles, by the walk and by every model.
 struct ProfileStudy {
     BeamTarget target;
-    Rgb unscattered{};           // What goes straight through a slab.
-    std::vector<float> edges{};  // Of the annuli, in mm.
+    Rgb unscattered{};            // What goes straight through a slab.
+    std::vector<double> edges{};  // Of the annuli, in mm.
     std::vector<ProfileSide> sides{};
 };
 
