@@ -172,9 +172,9 @@ struct Message {
 
 void add_operator_textures(TextureCatalog& catalog) {
     catalog.add<Message>().add<Mix>().add<Smoothstep>().add<Quantise>().add<Ramp>().add<Abs>();
-    add_arithmetic(catalog, "add", "a + b.", std::plus<float>());
-    add_arithmetic(catalog, "subtract", "a - b.", std::minus<float>());
-    add_arithmetic(catalog, "multiply", "a times b.", std::multiplies<float>());
+    add_arithmetic(catalog, "add", "a + b.", std::plus<>());
+    add_arithmetic(catalog, "subtract", "a - b.", std::minus<>());
+    add_arithmetic(catalog, "multiply", "a times b.", std::multiplies<>());
     add_arithmetic(catalog, "divide", "a / b, and 0 where b is 0.",
                    [](float a, float b) { return b == 0 ? 0 : a / b; });
     add_arithmetic(
