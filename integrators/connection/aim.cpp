@@ -14,6 +14,9 @@ constexpr float forgiving_alpha = 0.15F;
 /// this cosine.
 constexpr std::size_t most_refined = 3;
 constexpr float same_face = 0.97F;
+/// A versine. In a clear body, a wider light rules out too few patches for a search to pay, so
+/// a few rays scout for the ways in.
+constexpr float broad_light = square(radians(8.0F)) / 2;
 
 /// A face between an inner point and the air.
 struct Face {
@@ -74,6 +77,28 @@ Aim refine(const World& world, const InnerPoint& from, const Goal& goal, Aim aim
     return aim;
 }
 
+/// Adds an aim through each new face that a ring of rays about the light finds.
+void scout(const World& world, const InnerPoint& from, const Goal& goal, const Boundary& boundary,
+           std::vector<Aim>& aims) {
+    constexpr int rays = 6;
+    const Cone ring = Cone::of_angle(goal.cone.axis, 0.7F * std::acos(1 / boundary.ior));
+    for (int i = 0; i < rays; ++i) {
+        const std::optional<Hit> hit = world.geometry().intersect(
+            {from.position, ring.direction_at(ring.versine, static_cast<float>(i) / rays)});
+        const Vec3 normal = hit && hit->shape == from.enclosure.innermost().body
+                                ? world.geometry().surface(*hit).normal
+                                : Vec3{};
+        const auto is_known = [&](const Aim& aim) {
+            return aim.normal && dot(*aim.normal, normal) > same_face;
+        };
+        if (dot(normal, goal.cone.axis) > 0 && std::ranges::none_of(aims, is_known)) {
+            aims.push_back(refine(
+                world, from, goal,
+                through(std::array{Face{normal, boundary.ior, boundary.alpha()}}, goal.cone)));
+        }
+    }
+}
+
 /// Keeps the few most promising aims that are at different faces.
 void keep_best(std::vector<Aim>& aims) {
     std::ranges::sort(aims, std::greater(), &Aim::promise);
@@ -113,7 +138,9 @@ Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, boo
     // The search knows only the body's own mesh. Rays see maps and other bodies as well.
     const bool is_plain =
         !is_nested && !material.maps.normal_map && !material.maps.bump && !material.frost;
-    if (thoroughly && boundary.ior > 1) {
+    const bool rays_will_do =
+        is_black(from.layers[from.layer].medium.sigma_s) && light.versine > broad_light;
+    if (thoroughly && boundary.ior > 1 && !rays_will_do) {
         search_beams(*world.stage, from, boundary, goal, possible, aims);
         if (is_plain && is_alone) {
             if (aims.empty()) {
@@ -137,6 +164,9 @@ Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, boo
         const bool will_do =
             faces_light && flat_within > 0 && boundary.alpha() > forgiving_alpha && !is_nested;
         aims.push_back(will_do ? guess : refine(world, from, goal, guess));
+    }
+    if (rays_will_do && thoroughly && boundary.ior > 1) {
+        scout(world, from, goal, boundary, aims);
     }
     return {aims, possible};
 }
