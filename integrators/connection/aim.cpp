@@ -77,6 +77,23 @@ Aim refine(const World& world, const InnerPoint& from, const Goal& goal, Aim aim
     return aim;
 }
 
+Aim through_nearest_face(const World& world, const InnerPoint& from, const Goal& goal,
+                         const Boundary& boundary) {
+    const Cone& light = goal.cone;
+    const auto& [depth, up, flat_within] = from.surface;
+    const bool faces_light = up && dot(*up, light.axis) > 0;
+    const Aim guess = faces_light
+                          ? through(std::array{Face{*up, boundary.ior, boundary.alpha()}}, light)
+                          : Aim{light};
+    const bool will_do = faces_light && flat_within > 0 && boundary.alpha() > forgiving_alpha &&
+                         !from.enclosure.is_nested();
+    return will_do ? guess : refine(world, from, goal, guess);
+}
+
+bool rays_will_do(const InnerPoint& from, const Cone& light) {
+    return is_black(from.layers[from.layer].medium.sigma_s) && light.versine > broad_light;
+}
+
 /// Adds an aim through each new face that a ring of rays about the light finds.
 void scout(const World& world, const InnerPoint& from, const Goal& goal, const Boundary& boundary,
            std::vector<Aim>& aims) {
@@ -138,9 +155,8 @@ Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, boo
     // The search knows only the body's own mesh. Rays see maps and other bodies as well.
     const bool is_plain =
         !is_nested && !material.maps.normal_map && !material.maps.bump && !material.frost;
-    const bool rays_will_do =
-        is_black(from.layers[from.layer].medium.sigma_s) && light.versine > broad_light;
-    if (thoroughly && boundary.ior > 1 && !rays_will_do) {
+    const bool wants_all = thoroughly && boundary.ior > 1;
+    if (wants_all && !rays_will_do(from, light)) {
         search_beams(*world.stage, from, boundary, goal, possible, aims);
         if (is_plain && is_alone) {
             if (aims.empty()) {
@@ -156,16 +172,9 @@ Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, boo
         }
     }
     if (is_plain || aims.empty()) {
-        const auto& [depth, up, flat_within] = from.surface;
-        const bool faces_light = up && dot(*up, light.axis) > 0;
-        const Aim guess =
-            faces_light ? through(std::array{Face{*up, boundary.ior, boundary.alpha()}}, light)
-                        : Aim{light};
-        const bool will_do =
-            faces_light && flat_within > 0 && boundary.alpha() > forgiving_alpha && !is_nested;
-        aims.push_back(will_do ? guess : refine(world, from, goal, guess));
+        aims.push_back(through_nearest_face(world, from, goal, boundary));
     }
-    if (rays_will_do && thoroughly && boundary.ior > 1) {
+    if (wants_all && rays_will_do(from, light)) {
         scout(world, from, goal, boundary, aims);
     }
     return {aims, possible};
