@@ -2,4 +2,4 @@ pellucid_layer(pellucid_core)
 target_link_libraries(pellucid_core
     PUBLIC fmt::fmt
     PRIVATE Eigen3::Eigen embree nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::stb
-            TBB::tbb tinyobjloader::tinyobjloader_double ${OPENSUBDIV})
+            TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double ${OPENSUBDIV})

@@ -11,6 +11,7 @@
 //   `prepare(node, workshop)`, to work out what the scene left unsaid, and to build tables;
 //   `bake(bakery)`, for what depends on a picture's lights or camera;
 //   `resolve(screen, light, frame)` with `screen_pass()`, to filter its light on the screen.
+// With `hand_out(parts)` it gives its tables and constants to `pellucid export`.
 
 namespace pellucid {
 
@@ -87,6 +88,11 @@ private:
                 return settings_.resolve(screen, light, frame);
             } else {
                 return light;
+            }
+        }
+        void hand_out(ShaderParts& parts) const override {
+            if constexpr (requires { settings_.hand_out(parts); }) {
+                settings_.hand_out(parts);
             }
         }
 

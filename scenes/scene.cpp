@@ -6,6 +6,7 @@
 #include "core/textures/survey.h"
 #include "integrators/beam.h"
 #include "scenes/comparison.h"
+#include "scenes/gltf/import.h"
 #include "scenes/settings.h"
 #include "scenes/shapes.h"
 #include "scenes/stage.h"
@@ -152,6 +153,7 @@ struct Parts {
 };
 
 Parts read_parts(const Node& source) {
+    import_gltf(source);
     check_keys(source, scene_keys(), false);
     settle_frame(source);
     for (const auto& [key, empty] : {std::pair{"film", "{}"},
@@ -218,7 +220,10 @@ Scene load_scene(const Node& source) {
     scene.tone = {film.exposure, film.tone};
     scene.settings = settings;
     scene.world.stage = staged.stage;
-    scene.notes = std::move(staged.notes);
+    if (source.has("notes")) {
+        scene.notes = Format<std::vector<std::string>>::read(source["notes"], {});
+    }
+    std::ranges::move(staged.notes, std::back_inserter(scene.notes));
     scene.mm_per_unit = staged.placement.mm_per_unit;
     scene.view = view_in(staged.placement);
     scene.measurements = std::make_shared<Measurements>();

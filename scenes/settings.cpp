@@ -60,6 +60,10 @@ const TypeInfo& scene_keys() {
              .text = "When keyframes are read. Default: at the first key.",
              .form = "number"},
             {.name = "compare", .text = "A material and its rivals.", .form = "object"},
+            {.name = "gltf",
+             .text = "A file to bring in. It supplies `units` and `camera` too.",
+             .form = "object"},
+            {.name = "notes", .text = "Lines to print when the scene is loaded.", .form = "list"},
         }};
     return keys;
 }

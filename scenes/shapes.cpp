@@ -8,6 +8,7 @@
 #include "core/geometry/subdivision.h"
 #include "core/geometry/test_piece.h"
 #include "core/geometry/transform.h"
+#include "core/io/gltf/polygons.h"
 #include "core/io/mesh_file.h"
 #include "core/parameters/spelling.h"
 
@@ -98,17 +99,51 @@ struct AnyShape {
     }
 };
 
+/// Which of a glTF's names a key gives, if it is there.
+std::optional<int> index_named(const Node& shape, const char* key,
+                               const std::vector<std::string>& names) {
+    if (!shape.has(key)) {
+        return std::nullopt;
+    }
+    const std::string name = shape[key].text();
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        shape[key].fail(
+            fmt::format("the file has no {}; {}", in_quotes(name), suggest(name, names)));
+    }
+    return found - names.begin();
+}
+
 struct MeshShape : AnyShape {
     std::filesystem::path file;
+    std::optional<std::string> gltf_node;
+    std::optional<std::string> gltf_material;
 
     static Description<MeshShape> describe() {
-        return {
-            .name = "mesh",
-            .summary = "Polygons from a file, in scene units.",
-            .parameters = {parameter("file", &MeshShape::file, "An OBJ or PLY file.").required()}};
+        using S = MeshShape;
+        return {.name = "mesh",
+                .summary = "Polygons from a file, in scene units.",
+                .parameters = {
+                    parameter("file", &S::file, "An OBJ, PLY, glTF or GLB file.").required(),
+                    parameter("gltf_node", &S::gltf_node,
+                              "Takes only the node of this name, and those below it."),
+                    parameter("gltf_material", &S::gltf_material,
+                              "Takes only what wears the file's material of this name."),
+                }};
     }
     [[nodiscard]] ShapeDraft build(const Node& node, double /*mm_per_unit*/) const {
-        return place(node, node["file"].blaming([&] { return read_polygons(file); }));
+        if (!is_gltf(file)) {
+            if (gltf_node || gltf_material) {
+                node.fail(R"("gltf_node" and "gltf_material" are for a glTF file; remove them)");
+            }
+            return place(node, node["file"].blaming([&] { return read_polygons(file); }));
+        }
+        const std::shared_ptr<const GltfFile> gltf = open_gltf(node["file"]);
+        std::vector<std::string> nodes;
+        std::ranges::transform(gltf->nodes, std::back_inserter(nodes), &GltfNode::name);
+        const GltfPart part{index_named(node, "gltf_node", nodes),
+                            index_named(node, "gltf_material", gltf->material_names)};
+        return place(node, node.blaming([&] { return gltf_polygons(*gltf, part); }));
     }
 };
 

@@ -15,11 +15,6 @@ constexpr float most_optical_width = 4e6F;
 /// Collisions in the mean walk. Beyond this, single walks take minutes.
 constexpr float most_collisions = 1e5F;
 
-double mm_per_unit(const Node& scene) {
-    const std::array<std::string, 3> names{"mm", "cm", "m"};
-    return std::array{1, 10, 1000}[scene["units"].choice(names, "unit")];
-}
-
 /// Displacement, and a model that only stands in for a medium, like faces that are turned outward,
 /// but can do without.
 Repairs orient_if_closed(Mesh& mesh) {
@@ -64,6 +59,11 @@ void check_width(const Node& node, double mm) {
 }
 
 }  // namespace
+
+double mm_per_unit(const Node& scene) {
+    const std::array<std::string, 3> names{"mm", "cm", "m"};
+    return std::array{1, 10, 1000}[scene["units"].choice(names, "unit")];
+}
 
 bool needs_body(const Node& material) {
     // A layer on top of another material changes nothing.

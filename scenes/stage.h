@@ -15,6 +15,9 @@ struct StagedShapes {
 /// displaces them, and builds their BVH.
 StagedShapes stage_shapes(const Node& scene, const std::function<View(const Placement&)>& view_in);
 
+/// By a scene's "units".
+double mm_per_unit(const Node& scene);
+
 /// Whether the shapes that wear a material must be closed.
 bool needs_body(const Node& material);
 

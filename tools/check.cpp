@@ -6,6 +6,7 @@
 
 #include "core/geometry/mesh_facts.h"
 #include "core/io/file.h"
+#include "core/io/gltf/polygons.h"
 #include "core/io/image_file.h"
 #include "core/io/mesh_file.h"
 
@@ -32,6 +33,28 @@ Json mesh_facts(const Mesh& mesh) {
             {"boundary_edges", facts.boundary_edges},
             {"has_normals", !mesh.normal_triangles.empty()},
             {"has_uvs", !mesh.uv_triangles.empty()}};
+}
+
+/// Its mesh, and the names that a scene can use. Its translation is checked too.
+Json gltf_facts(const SceneRequest& request, const Audience& audience) {
+    const std::shared_ptr<const GltfFile> file = read_gltf(request.file);
+    Json facts = mesh_facts(triangulate(gltf_polygons(*file)));
+    const Node source = request.read();
+    check_scene(source);
+    for (const Node& note : source["notes"].items()) {
+        audience.tell(note.text());
+    }
+    facts["materials"] = Json::array();
+    for (const int index : materials_shown(*file)) {
+        facts["materials"].push_back(file->material_names[index]);
+    }
+    facts["cameras"] = Json::array();
+    for (const int index : file->shown) {
+        if (file->nodes[index].camera) {
+            facts["cameras"].push_back(file->nodes[index].name);
+        }
+    }
+    return facts;
 }
 
 Json image_facts(const Image& image) {
@@ -61,7 +84,11 @@ Report check(const SceneRequest& request, const Audience& audience) {
     const auto is_one_of = [&](std::initializer_list<std::string_view> known) {
         return std::ranges::find(known, extension) != known.end();
     };
-    if (!request.overrides.empty() && !is_one_of({".json", ".jsonc"})) {
+    if (is_gltf(request.file) && request.overrides.empty()) {
+        return listing(gltf_facts(request, audience));
+    }
+    const bool is_scene = is_one_of({".json", ".jsonc"}) || is_gltf(request.file);
+    if (!request.overrides.empty() && !is_scene) {
         throw InputError(
             fmt::format("{}: --set changes only a scene; leave it out", request.file.string()));
     }
@@ -71,12 +98,12 @@ Report check(const SceneRequest& request, const Audience& audience) {
     if (is_one_of({".exr", ".hdr", ".png", ".jpg", ".jpeg"})) {
         return listing(image_facts(read_image(request.file, Encoding::linear)));
     }
-    if (is_one_of({".json", ".jsonc"})) {
+    if (is_scene) {
         return listing(scene_facts(request.load(request.read(), audience)));
     }
     throw InputError(
         fmt::format("{}: cannot check this kind of file; give a scene (.json), a mesh "
-                    "(.obj, .ply) or an image (.exr, .hdr, .png, .jpg)",
+                    "(.obj, .ply, .gltf, .glb) or an image (.exr, .hdr, .png, .jpg)",
                     request.file.string()));
 }
 

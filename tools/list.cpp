@@ -9,6 +9,7 @@
 #include "materials/media/presets.h"
 #include "materials/shading/channel_normals.h"
 #include "scenes/comparison.h"
+#include "scenes/gltf/import.h"
 #include "scenes/settings.h"
 #include "scenes/shapes.h"
 
@@ -139,7 +140,7 @@ std::string reference_page() {
     page += table_of(scene_keys().parameters) + section_of(info_of<FilmSettings>()) +
             section_of(info_of<SamplingSettings>()) + section_of(info_of<DeclaredComparison>()) +
             section_of(candidate_keys()) + section_of(keyframe_keys()) +
-            section_of(info_of<Displacement>());
+            section_of(info_of<Displacement>()) + section_of(info_of<GltfImport>());
 
     const std::vector<TypeInfo> groups = key_groups();
     for (const auto& [name, types] : families()) {

@@ -6,16 +6,27 @@
 #include <nlohmann/json.hpp>
 
 #include "core/io/file.h"
+#include "core/io/gltf/file.h"
 #include "core/io/image_file.h"
 #include "scenes/comparison.h"
+#include "scenes/gltf/import.h"
 
 namespace pellucid {
 
 std::string version() { return PELLUCID_VERSION; }
 
 Node SceneRequest::read_all_frames() const {
-    Node source = Node::parse(read_file(file), file);
-    apply_overrides(source, overrides);
+    Node source = is_gltf(file) ? scene_of_gltf(file) : Node::parse(read_file(file), file);
+    // Some changes steer a glTF's import. The rest apply to what that brings in.
+    std::vector<std::string> changes = overrides;
+    const auto later = std::ranges::stable_partition(changes, [&](const std::string& change) {
+        return change.starts_with("/gltf") ||
+               (source.has("gltf") &&
+                (change.starts_with("/units=") || change.starts_with("/film/")));
+    });
+    apply_overrides(source, {changes.begin(), later.begin()});
+    import_gltf(source);
+    apply_overrides(source, later);
     return candidate ? with_candidate(source, *candidate) : source;
 }
 

@@ -70,6 +70,41 @@ void dilate(Grid<std::uint32_t>& source, int rounds) {
 
 }  // namespace
 
+Page UvAtlas::unit_page(const Geometry& geometry, std::span<const std::uint32_t> shapes, int side,
+                        float& overlap) {
+    Page page{{{0, 0}, {1, 1}}, {}, {side, side, Page::empty}};
+    Grid<std::uint8_t> is_shared(side, side);
+    for (const std::uint32_t index : shapes) {
+        const Shape& shape = geometry.shape(index);
+        if (!shape.has_uvs()) {
+            throw InputError(fmt::format("/shapes/{}: the mesh has no UVs; unwrap it", index));
+        }
+        for (std::uint32_t face = 0; face < shape.triangles().size() && !shape.is_cap(face);
+             ++face) {
+            const auto [a, b, c] = shape.corner_uvs(face);
+            const Vec2 middle = (a + b + c) * (1.0F / 3);
+            const Vec2 tile{std::floor(middle.x), std::floor(middle.y)};
+            page.window.rasterise({a - tile, b - tile, c - tile}, side, side,
+                                  [&](int x, int y, Vec2 at) {
+                                      if (page.source.at(x, y) == Page::empty) {
+                                          page.source.at(x, y) = page.texels.size();
+                                          page.texels.push_back({0, index, face, at, true});
+                                      } else if (std::min({at.x, at.y, 1 - at.x - at.y}) >
+                                                 1e-4F) {  // Not on an edge.
+                                          is_shared.at(x, y) = 1;
+                                      }
+                                  });
+        }
+    }
+    if (page.texels.empty()) {
+        throw InputError("the mesh's UVs cover no texel; unwrap it");
+    }
+    overlap = static_cast<float>(std::ranges::count(is_shared.pixels, 1)) /
+              static_cast<float>(page.texels.size());
+    dilate(page.source, 2 * side);
+    return page;
+}
+
 UvAtlas::UvAtlas(const Geometry& geometry, std::span<const std::uint32_t> shapes, int side,
                  int dilation)
     : page_of_(geometry.shapes().size()) {

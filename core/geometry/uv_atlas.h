@@ -35,6 +35,11 @@ public:
     UvAtlas(const Geometry& geometry, std::span<const std::uint32_t> shapes, int side,
             int dilation);
 
+    /// One page over the unit square, as an engine wants it. UVs repeat beyond the square. Where
+    /// faces share a texel the first has it, and `overlap` is given the share of such texels.
+    static Page unit_page(const Geometry& geometry, std::span<const std::uint32_t> shapes, int side,
+                          float& overlap);
+
     [[nodiscard]] const std::vector<Page>& pages() const { return pages_; }
     [[nodiscard]] std::uint32_t page_of(const Hit& hit) const {
         return page_of_[hit.shape][hit.triangle];

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/io/file.h"
+#include "core/io/gltf/polygons.h"
 #include "core/io/obj.h"
 #include "core/io/ply.h"
 
@@ -11,11 +12,15 @@ namespace pellucid {
 namespace {
 
 PolygonMesh parse_file(const std::filesystem::path& path) {
+    if (is_gltf(path)) {
+        return gltf_polygons(*read_gltf(path));
+    }
     const std::string extension = extension_of(path);
     if (extension != ".obj" && extension != ".ply") {
-        throw InputError(fmt::format(
-            "{}: the extension \"{}\" is not that of a known mesh format; use an .obj or .ply file",
-            path.string(), extension));
+        throw InputError(
+            fmt::format("{}: the extension \"{}\" is not that of a known mesh format; use an .obj, "
+                        ".ply, .gltf or .glb file",
+                        path.string(), extension));
     }
     const std::string bytes = read_file(path);
     try {

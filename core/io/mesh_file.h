@@ -6,7 +6,7 @@
 
 namespace pellucid {
 
-/// Reads an OBJ or PLY file, chosen by its extension, as one mesh of at least one face.
+/// Reads an OBJ, PLY or glTF file, chosen by its extension, as one mesh of at least one face.
 /// Materials, groups, points and lines are ignored, and nothing is welded or repaired.
 /// Throws InputError.
 PolygonMesh read_polygons(const std::filesystem::path& path);

@@ -1,7 +1,7 @@
 #include "materials/profiles/measures.h"
 #include "materials/shading/channel_normals.h"
 #include "materials/shading/curvature.h"
-#include "materials/shading/preintegration.h"
+#include "materials/shading/shader_parts.h"
 
 // After Penner and Borshukov, Pre-Integrated Skin Shading, GPU Pro 2 (2011).
 
@@ -73,6 +73,15 @@ struct Preintegrated : ChannelNormals {
         // On any ball, light that bleeds some way past the terminator cuts a chord twice as long.
         // The bias starts to fade at half its length.
         shadow_bias = shadow_bias.value_or(4 * max_channel(radii_holding(profile(), 0.98F)));
+    }
+
+    void hand_out(ShaderParts& parts) const {
+        ChannelNormals::hand_out(parts);
+        // An engine filters its shadows, whether or not this scene does.
+        parts.tables = {
+            falloff,
+            penumbra_table ? std::make_shared<PenumbraTable>(profile(), penumbra_share) : nullptr,
+            curvature_scale.scalar_average()};
     }
 
     void bake(const Bakery& bakery) { camera = bakery.camera(); }

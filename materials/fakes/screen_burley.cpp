@@ -1,5 +1,6 @@
 #include "materials/profiles/burley.h"
 #include "materials/shading/screen_fake.h"
+#include "materials/shading/shader_parts.h"
 
 // After Golubev, Efficient Screen-Space Subsurface Scattering Using Burley's Normalized Diffusion
 // in Real-Time (2018).
@@ -23,12 +24,7 @@ struct ScreenBurley : ScreenFake {
     int samples = 40;
     std::optional<Rgb> d;
 
-    struct Sample {
-        Vec2 offset;   // mm, on the disc.
-        float radius;  // mm
-        float area;    // The reciprocal of its density, up to a factor.
-    };
-    std::vector<Sample> disc;
+    std::vector<DiscSample> disc;
     /// `radial_density` by the square root of the distance, which spares each tap its exponentials.
     std::vector<Rgb> densities;
     float entries_per_root = 0;
@@ -79,6 +75,11 @@ struct ScreenBurley : ScreenFake {
             densities.push_back(radial_density(
                 square((static_cast<float>(i) + 0.5F) / entries_per_root), distance));
         }
+    }
+
+    void hand_out(ShaderParts& parts) const {
+        ScreenFake::hand_out(parts);
+        parts.disc = {disc, fit_burley(profile())};
     }
 
     [[nodiscard]] Image resolve(const Screen& screen, const Image& light, int frame) const {

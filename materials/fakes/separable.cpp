@@ -1,15 +1,11 @@
 #include "materials/profiles/measures.h"
 #include "materials/shading/screen_fake.h"
+#include "materials/shading/shader_parts.h"
 
 // After Jimenez et al., Separable Subsurface Scattering (2012 and 2015).
 
 namespace pellucid {
 namespace {
-
-struct Tap {
-    float offset;  // mm
-    Rgb weight{};
-};
 
 /// Evenly spaced u in [-1, 1], at `reach` * u * |u|. An even count gets a tap more, for the centre.
 std::vector<Tap> spaced_taps(int count, float reach) {
@@ -122,6 +118,12 @@ struct Separable : ScreenFake {
             weights = kernel_of_2012(taps, *width, *falloff, *strength);
         }
         depth_limit = depth_limit.value_or(weights.back().offset);
+    }
+
+    void hand_out(ShaderParts& parts) const {
+        ScreenFake::hand_out(parts);
+        parts.kernel = {weights, follow_surface ? depth_limit : std::nullopt,
+                        kernel != Kernel::marginal};
     }
 
     template <bool Across>

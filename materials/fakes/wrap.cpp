@@ -1,4 +1,5 @@
 #include "materials/profiles/measures.h"
+#include "materials/shading/shader_parts.h"
 #include "materials/shading/transmitting_fake.h"
 
 // Wrap lighting, after Simon Green, GPU Gems, chapter 16 (2004).
@@ -90,6 +91,12 @@ struct Wrap : TransmittingFake {
         gain = gain.value_or(Texture(is_published ? Rgb{1.0F} : Rgb{1.0F} / mean.flat_albedo()));
         // Twice the chord that the last wrapped light cuts through a ball of the typical radius.
         shadow_bias = shadow_bias.value_or(4 * mean.wrap * ball_radius);
+    }
+
+    void hand_out(ShaderParts& parts) const {
+        TransmittingFake::hand_out(parts);
+        parts.wrap = {wrap->scalar_average(), band->scalar_average(), tint->average(),
+                      gain->average()};
     }
 
     [[nodiscard]] Rgb shade(const ShadingPoint& point, ShadingContext& context) const {

@@ -3,6 +3,7 @@
 #include "core/geometry/geometry.h"
 #include "core/geometry/triangle.h"
 #include "materials/profiles/measures.h"
+#include "materials/shading/shader_parts.h"
 
 namespace pellucid {
 namespace {
@@ -64,6 +65,11 @@ void ChannelNormals::consult(const Node& node, const Workshop& workshop) {
             own_maps_[channel].emplace().normal_map = given[channel];
         }
     }
+}
+
+void ChannelNormals::hand_out(ShaderParts& parts) const {
+    TransmittingFake::hand_out(parts);
+    parts.normals = {*normal_blur, normal_blend->average()};
 }
 
 ChannelNormals::Normals ChannelNormals::normals(const ShadingPoint& point) const {

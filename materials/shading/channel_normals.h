@@ -16,6 +16,7 @@ struct ChannelNormals : TransmittingFake {
     static std::vector<Parameter<ChannelNormals>> shared_parameters();
 
     void consult(const Node& node, const Workshop& workshop);
+    void hand_out(ShaderParts& parts) const;
 
     struct Normals {
         std::array<Vec3, 3> by_channel;

@@ -20,6 +20,10 @@ public:
     /// Each channel has a cosine of its own. `curvature` is in 1/mm.
     [[nodiscard]] Rgb at(Rgb cosines, float curvature) const;
 
+    // An exported shader decodes these as `at` does.
+    [[nodiscard]] const Image& entries() const { return gained_; }
+    [[nodiscard]] float width() const { return width_; }
+
 private:
     float width_;  // mm: the profile's scale, about which the rows are spaced.
     /// What is added to the clamped cosine, so that its kink stays sharp between the entries.
@@ -36,6 +40,9 @@ public:
 
     /// `width` is that of the filter on the surface, in mm.
     [[nodiscard]] Rgb at(float shadow, float width) const;
+
+    [[nodiscard]] const Image& entries() const { return light_; }
+    [[nodiscard]] float width() const { return width_; }
 
 private:
     float width_;

@@ -1,6 +1,7 @@
 #include "materials/shading/scattering_fake.h"
 
 #include "materials/profiles/measures.h"
+#include "materials/shading/shader_parts.h"
 
 namespace pellucid {
 namespace {
@@ -82,6 +83,8 @@ void ScatteringFake::consult(const Node& node, const Workshop& workshop) {
     profile_ = std::make_shared<Profile>(
         stretched(profile_ ? *profile_ : choose(), profile_scale).with_total(Rgb{1.0F}));
 }
+
+void ScatteringFake::hand_out(ShaderParts& parts) const { parts.profile = profile_; }
 
 std::vector<Gaussian> ScatteringFake::gaussians(int count) const {
     std::vector<Gaussian> skin = deon_skin();

@@ -17,6 +17,7 @@ struct ScatteringFake : Fake {
     static std::vector<Parameter<ScatteringFake>> shared_parameters();
 
     void consult(const Node& node, const Workshop& workshop);
+    void hand_out(ShaderParts& parts) const;
 
     /// Its total is 1.
     [[nodiscard]] const Profile& profile() const { return *profile_; }

@@ -13,6 +13,8 @@ struct ScreenPixel {
 };
 using Screen = Grid<ScreenPixel>;
 
+struct ShaderParts;
+
 /// A fake, as the renderer calls it.
 class FakeShader {
 public:
@@ -32,6 +34,7 @@ public:
                                         int /*frame*/) const {
         return light;
     }
+    virtual void hand_out(ShaderParts& /*parts*/) const {}
 };
 
 }  // namespace pellucid

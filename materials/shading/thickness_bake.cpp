@@ -42,7 +42,8 @@ std::vector<Hit> vertices_of(const Shape& shape, std::uint32_t index) {
     return places;
 }
 
-/// The mean of each three by three texels.
+}  // namespace
+
 Grid<float> smoothed(const Grid<float>& map) {
     Grid<float> result(map.width, map.height);
     for (int y = 0; y < map.height; ++y) {
@@ -57,7 +58,20 @@ Grid<float> smoothed(const Grid<float>& map) {
     return result;
 }
 
-}  // namespace
+float median_depth(std::span<ThicknessBake::Chord> chords, float reach) {
+    const auto depth = [reach](ThicknessBake::Chord chord) {
+        return std::min(chord.length * chord.cosine, reach);
+    };
+    const auto middle = chords.begin() + std::ssize(chords) / 2;
+    std::ranges::nth_element(chords, middle, {}, depth);
+    return depth(*middle);
+}
+
+std::vector<float> thickness_at(const Geometry& geometry, const std::vector<Hit>& places,
+                                float reach) {
+    return bake_at(geometry, places, rays_per_texel, reach,
+                   [reach](std::span<Chord> chords) { return median_depth(chords, reach); });
+}
 
 ThicknessBake::ThicknessBake(const Workshop& workshop, float reach, const Summary& summary,
                              int side) {

@@ -35,4 +35,15 @@ private:
     VertexValues vertices_;
 };
 
+/// Each chord, taken along the normal, is exactly a slab's thickness. The median is not thrown by
+/// the few that run the length of the body.
+float median_depth(std::span<ThicknessBake::Chord> chords, float reach);
+
+/// That depth at some places, in mm.
+std::vector<float> thickness_at(const Geometry& geometry, const std::vector<Hit>& places,
+                                float reach);
+
+/// The mean of each three by three texels, which a map of those needs.
+Grid<float> smoothed(const Grid<float>& map);
+
 }  // namespace pellucid

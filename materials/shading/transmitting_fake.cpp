@@ -2,6 +2,7 @@
 
 #include "materials/profiles/burley.h"
 #include "materials/profiles/measures.h"
+#include "materials/shading/shader_parts.h"
 #include "materials/shading/thickness_bake.h"
 
 // Transmittance after Jimenez et al., Real-Time Realistic Skin Translucency (2010), or after
@@ -10,15 +11,8 @@
 namespace pellucid {
 namespace {
 
-/// Each chord, taken along the normal, is exactly a slab's thickness. The median is not thrown by
-/// the few that run the length of the body.
-float median_depth(std::span<ThicknessBake::Chord> chords, float reach) {
-    const auto depth = [reach](ThicknessBake::Chord chord) {
-        return std::min(chord.length * chord.cosine, reach);
-    };
-    const auto middle = chords.begin() + std::ssize(chords) / 2;
-    std::ranges::nth_element(chords, middle, {}, depth);
-    return depth(*middle);
+float past_terminator(TransmittingFake::Transmittance kind) {
+    return kind == TransmittingFake::Transmittance::jimenez ? 0.3F : 0;
 }
 
 }  // namespace
@@ -65,6 +59,14 @@ void TransmittingFake::consult(const Node& node, const Workshop& workshop) {
     }
 }
 
+void TransmittingFake::hand_out(ShaderParts& parts) const {
+    ScatteringFake::hand_out(parts);
+    if (transmittance != Transmittance::none) {
+        parts.transmittance = {terms_, burley_d_, past_terminator(transmittance),
+                               thickness_scale.scalar_average(), transmittance_tint.average()};
+    }
+}
+
 Rgb TransmittingFake::share_through(float mm) const {
     if (transmittance == Transmittance::burley) {
         return per_channel([mm](float d) { return burley_beyond(mm / d); }, burley_d_);
@@ -82,11 +84,10 @@ Rgb TransmittingFake::transmitted(const ShadingPoint& point, ShadingContext& con
         return {};
     }
     const float scale = thickness_scale.scalar_at(point.site);
-    const float past_terminator = transmittance == Transmittance::jimenez ? 0.3F : 0;
     Rgb gathered;
     for (const LightSample& light : context.lights(point.position)) {
-        const float facing =
-            std::min(past_terminator - dot(point.smooth_normal, light.to_light), 1.0F);
+        const float facing = std::min(
+            past_terminator(transmittance) - dot(point.smooth_normal, light.to_light), 1.0F);
         if (facing <= 0) {
             continue;
         }

@@ -21,6 +21,7 @@ struct TransmittingFake : ScatteringFake {
     static std::vector<Parameter<TransmittingFake>> shared_parameters();
 
     void consult(const Node& node, const Workshop& workshop);
+    void hand_out(ShaderParts& parts) const;
 
     /// The light that comes through from behind, over pi and without the albedo.
     [[nodiscard]] Rgb transmitted(const ShadingPoint& point, ShadingContext& context) const;

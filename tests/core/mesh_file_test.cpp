@@ -147,7 +147,7 @@ TEST_CASE("a bad PLY file is refused with the place and the cause", "[mesh_file]
 }
 
 TEST_CASE("an unknown mesh format is refused with the known ones", "[mesh_file]") {
-    CHECK_THAT(refusal("a.fbx", obj_vertices), Catch::Contains(".obj or .ply"));
+    CHECK_THAT(refusal("a.fbx", obj_vertices), Catch::Contains(".obj, .ply, .gltf"));
 }
 
 void check_against(const MeshFacts& facts, const nlohmann::json& expected) {

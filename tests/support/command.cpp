@@ -10,6 +10,8 @@
 
 namespace pellucid::testing {
 
+std::string program_path() { return PELLUCID_PROGRAM; }
+
 Outcome run_pellucid(const std::string& arguments, const std::string& environment) {
     const ScratchFolder folder;
     const int status = std::system(

@@ -10,6 +10,8 @@ struct Outcome {
     std::string errors;
 };
 
+std::string program_path();
+
 /// Runs the built program with arguments that a shell splits. It has an empty cache of its own,
 /// unless `environment`, a list of NAME=VALUE, says otherwise.
 Outcome run_pellucid(const std::string& arguments, const std::string& environment = "");
