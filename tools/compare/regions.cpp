@@ -55,32 +55,72 @@ public:
 
     [[nodiscard]] Regions::Kind at(const Hit& hit) const {
         const SurfacePoint point = world_.geometry().surface(hit);
+        const std::vector<Voter> voters = voters_at(hit, point);
+        float uncounted = 0;
+        for (const Voter& voter : voters) {
+            uncounted += voter.most_weight;
+        }
         std::array<float, Regions::unlit + 1> votes{};
         votes[Regions::unlit] = std::numeric_limits<float>::min();
-        for (const LightPointer& light : world_.lights) {
-            const std::optional<Outline> outline = light->outline(point.position);
-            const int count = outline && outline->cone.versine < 0.002F ? 1 : 13;
-            // A Fibonacci lattice. All pixels share it, so that regions have clean edges.
-            for (int i = 0; i < count; ++i) {
-                const Vec2 u{(i + 0.5F) / count, (i * 8 % count + 0.5F) / count};
-                const LightSample sample = light->sample(point.position, u);
-                if (!is_black(sample.irradiance)) {
-                    const auto [kind, weight] = vote(hit, point, sample);
-                    votes[kind] += weight * mean(sample.irradiance) / count;
-                }
+        for (const Voter& voter : voters) {
+            const auto [kind, weight] = vote(hit, point, voter.light);
+            votes[kind] += weight * mean(voter.light.irradiance);
+            uncounted -= voter.most_weight;
+            const auto could_win = [&](float total) {
+                return total + uncounted >= std::ranges::max(votes);
+            };
+            if (std::ranges::count_if(votes, could_win) <= 1) {
+                break;  // Each vote costs a ray, and the rest cannot change the outcome.
             }
         }
         return static_cast<Regions::Kind>(std::ranges::max_element(votes) - votes.begin());
     }
 
 private:
+    struct Voter {
+        LightSample light;
+        float most_weight = 0;
+    };
+
+    static float cosine_of(const Hit& hit, const SurfacePoint& point, const LightSample& light) {
+        return (hit.from_outside ? 1.0F : -1.0F) * dot(point.normal, light.to_light);
+    }
+
+    /// The weight of a vote for each unit of irradiance, unless something stops the light.
+    static float open_weight(float cosine) {
+        return std::abs(cosine) <= grazing_cosine ? 0.3F : std::max(cosine, -cosine / 2);
+    }
+
+    /// The weightiest come first.
+    [[nodiscard]] std::vector<Voter> voters_at(const Hit& hit, const SurfacePoint& point) const {
+        std::vector<Voter> voters;
+        for (const LightPointer& light : world_.lights) {
+            const std::optional<Outline> outline = light->outline(point.position);
+            const float versine = outline ? outline->cone.versine : 2;
+            const int wide_count = versine < 0.1F ? 5 : 13;
+            const int count = versine < 0.002F ? 1 : wide_count;
+            // A Fibonacci lattice. All pixels share it, so that regions have clean edges.
+            for (int i = 0; i < count; ++i) {
+                const Vec2 u{(i + 0.5F) / count, (i * 8 % count + 0.5F) / count};
+                LightSample sample = light->sample(point.position, u);
+                sample.irradiance *= 1.0F / count;
+                if (!is_black(sample.irradiance)) {
+                    voters.push_back({sample, open_weight(cosine_of(hit, point, sample)) *
+                                                  mean(sample.irradiance)});
+                }
+            }
+        }
+        std::ranges::sort(voters, std::greater{}, &Voter::most_weight);
+        return voters;
+    }
+
     [[nodiscard]] std::pair<Regions::Kind, float> vote(const Hit& hit, const SurfacePoint& point,
                                                        const LightSample& light) const {
-        const float side = hit.from_outside ? 1 : -1;
-        const float cosine = side * dot(point.normal, light.to_light);
+        constexpr float least_weight = 0.03F;
+        const float cosine = cosine_of(hit, point, light);
         Ray ray = point.leave(light.to_light, light.distance);
         float thickness = 0;
-        if (side * dot(point.face_normal, light.to_light) < 0) {
+        if ((dot(point.face_normal, light.to_light) < 0) == hit.from_outside) {
             const std::optional<Hit> way_out = world_.geometry().intersect(ray);
             if (way_out && way_out->shape == hit.shape &&
                 way_out->from_outside != hit.from_outside) {
@@ -90,14 +130,13 @@ private:
         }
         if (cosine < -grazing_cosine) {
             return thickness < reach_ && !is_blocked(ray)
-                       ? std::pair{Regions::back_lit, -cosine / 2}
-                       : std::pair{Regions::unlit, 0.03F};
+                       ? std::pair{Regions::back_lit, open_weight(cosine)}
+                       : std::pair{Regions::unlit, least_weight};
         }
         if (is_blocked(ray)) {
-            return {Regions::cast_shadow, std::max(cosine, 0.03F)};
+            return {Regions::cast_shadow, std::max(cosine, least_weight)};
         }
-        return cosine < grazing_cosine ? std::pair{Regions::terminator, 0.3F}
-                                       : std::pair{Regions::lit, cosine};
+        return {cosine <= grazing_cosine ? Regions::terminator : Regions::lit, open_weight(cosine)};
     }
 
     [[nodiscard]] Ray beyond(const Ray& ray, const Hit& hit) const {
