@@ -47,6 +47,7 @@ Action declare(CLI::App& options) {
         .add_option("--paths", fitting->paths,
                     "In each of those, and at least 2 a pixel. Default: 300000")
         ->check(CLI::Range(1.0, 1e12));
+    options.add_flag("--alone", fitting->is_alone, "Fits to one scene's own lighting and no other");
     add_render_options(options, *request);
     options.add_flag_callback(
         "--no-cache", [fitting] { fitting->uses_cache = false; },

@@ -15,24 +15,35 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-/// How far the lights are turned for the test, in degrees.
+/// How far the lights are turned, in degrees, for the test.
 constexpr double test_turn = 40;
+/// A fit to one lighting learns that lighting's accidents, such as one glowing ear. So the lights
+/// are also turned by these, at this weight each.
+constexpr std::array steadying_turns{-50.0, 90.0};
+constexpr float steadying_weight = 0.5F;
 
-/// The test's reference only has to rank two pictures, so it gets fewer samples.
+/// The first scene with its lights turned. Its reference need only rank pictures, not look clean,
+/// so it gets few samples, and fewer pixels if it is large.
 Subject turned_subject(const SceneRequest& request, const FitRequest& fitting, const Subject& first,
-                       const Audience& audience) {
+                       double turn, int most_pixels) {
     const auto turned_by = [&](double degrees) {
         const Node source = with_lights_turned(request.read(), degrees);
         const int spp = first.truth().settings.spp;
-        source.set("/render/spp", std::to_string(std::max(spp / 8, std::min(spp, 16))));
-        return Subject(fmt::format("lights turned by {:g} degrees", degrees), request, source,
+        source.set("/render/spp", std::to_string(std::max(spp / 16, std::min(spp, 16))));
+        const View& view = first.truth().view;
+        const double shrink =
+            std::min(std::sqrt(1.0 * most_pixels / view.width / view.height), 1.0);
+        source.set("/film/width", std::to_string(std::max(std::lround(view.width * shrink), 1L)));
+        source.set("/film/height", std::to_string(std::max(std::lround(view.height * shrink), 1L)));
+        SceneRequest untimed = request;
+        untimed.seconds.reset();
+        return Subject(fmt::format("lights turned by {:g} degrees", degrees), untimed, source,
                        fitting, {});
     };
     try {
-        return turned_by(test_turn);
-    } catch (const InputError&) {
-        audience.tell("a turned light would lie inside a body, so they are turned the other way");
-        return turned_by(-test_turn);
+        return turned_by(turn);
+    } catch (const InputError&) {  // A light has come to lie inside a body.
+        return turned_by(-turn);
     }
 }
 
@@ -58,7 +69,8 @@ std::vector<Subject> load_subjects(const SceneRequest& request, const FitRequest
     if (fitting.test_scene) {
         add_file(*fitting.test_scene);
     } else {
-        subjects.push_back(turned_subject(request, fitting, subjects.front(), audience));
+        subjects.push_back(
+            turned_subject(request, fitting, subjects.front(), test_turn, 384 * 384));
     }
     return subjects;
 }
@@ -124,9 +136,23 @@ Report fit(const SceneRequest& request, const FitRequest& fitting, const Audienc
         require_safe_output(subject.start(), fitting.output);
     }
     const Tuning tuning(subjects.front().start(), subjects.front().material(), fitting.only);
+    const RenderCache cache = fitting.uses_cache ? RenderCache::for_user() : RenderCache{};
     for (Subject& subject : subjects) {
-        subject.render_truth(fitting.uses_cache ? RenderCache::for_user() : RenderCache{},
-                             audience);
+        if (!subject.render_truth(cache, audience)) {
+            subject.truth().source["lights"].fail(fmt::format(
+                "no light reaches the material ({}); add or move a light", subject.label()));
+        }
+    }
+    std::vector<Subject> steadying;
+    for (std::size_t i = 0; i < steadying_turns.size() && subjects.size() == 2 && !fitting.is_alone;
+         ++i) {
+        Subject subject =
+            turned_subject(request, fitting, subjects.front(), steadying_turns[i], 192 * 192);
+        // Errors are relative, so one that is left nearly dark would outweigh the rest.
+        if (subject.render_truth(cache, audience) &&
+            subject.level() > subjects.front().level() / 4) {
+            steadying.push_back(std::move(subject));
+        }
     }
 
     const auto fitted = std::span(subjects).first(subjects.size() - 1);
@@ -140,7 +166,11 @@ Report fit(const SceneRequest& request, const FitRequest& fitting, const Audienc
             for (const Subject& subject : fitted) {
                 const Node model = subject.model();
                 tuning.write(knobs, model, tuning.names());
-                subject.add_misfit(model, misfit);
+                const Scene built = subject.with_model(model);
+                subject.add_misfit(built, 1, misfit);
+                for (const Subject& turned : steadying) {
+                    turned.add_misfit(built, steadying_weight, misfit);
+                }
             }
             return misfit;
         },

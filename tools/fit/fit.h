@@ -16,6 +16,7 @@ struct FitRequest {
     std::vector<std::string>
         more_views{};  // Each is an override that makes one of the first scene.
     std::optional<std::filesystem::path> test_scene{};  // By default, the lights are turned.
+    bool is_alone = false;  // Whether a lone scene is fitted to without turning its lights.
 
     std::optional<int> most_pictures{};  // For each scene.
     double paths = 3e5;                  // In each of those.

@@ -66,16 +66,15 @@ Subject::Subject(std::string label, const SceneRequest& request, const Node& sou
     }
 }
 
-void Subject::render_truth(const RenderCache& cache, const Audience& audience) {
+bool Subject::render_truth(const RenderCache& cache, const Audience& audience) {
     goal_ = render_reference(truth_, region_, {.cache = cache}, audience).picture;
-    if (is_black(mean_over(goal_.mean, region_))) {
-        truth_.source["lights"].fail(
-            fmt::format("no light reaches the material ({}); add or move a light", label_));
-    }
+    return level() > 0;
 }
 
-Scene Subject::scene_with(const Node& model, std::uint64_t stream, double paths) const {
-    Scene scene = start_.with_material(material_, model.dump());
+Scene Subject::staged(Scene built, std::uint64_t stream, double paths) const {
+    Scene scene = std::move(built);
+    scene.world.lights = truth_.world.lights;
+    scene.view = truth_.view;
     scene.settings.stream = stream;
     scene.settings.seconds.reset();
     // A pilot would share the samples differently for each set of values.
@@ -85,11 +84,11 @@ Scene Subject::scene_with(const Node& model, std::uint64_t stream, double paths)
     return scene;
 }
 
-void Subject::add_misfit(const Node& model, Misfit& misfit) const {
-    const Scene scene = scene_with(model, 2, paths_);
+void Subject::add_misfit(const Scene& built, float weight, Misfit& misfit) const {
+    const Scene scene = staged(built, 2, square(weight) * paths_);
     const Estimate picture = render(scene.world, scene.view, scene.settings).picture;
-    const float scale = 1 / (mean(mean_over(goal_.mean, region_)) *
-                             std::sqrt(3 * static_cast<float>(region_.size())));
+    const float scale =
+        std::sqrt(weight) / (level() * std::sqrt(3 * static_cast<float>(region_.size())));
     for (const std::size_t pixel : region_) {
         misfit.residuals.push_back((picture.mean.pixels[pixel] - goal_.mean.pixels[pixel]) * scale);
     }
@@ -99,7 +98,8 @@ void Subject::add_misfit(const Node& model, Misfit& misfit) const {
 
 double Subject::error_of(const Node& model, const Audience& audience) const {
     return score(
-               render_for(audience, "score", scene_with(model, 4, scoring_factor * paths_)).picture,
+               render_for(audience, "score", staged(with_model(model), 4, scoring_factor * paths_))
+                   .picture,
                goal_, region_)
         .error;
 }

@@ -21,16 +21,22 @@ public:
     /// A copy of that model's JSON, without its defaults.
     [[nodiscard]] Node model() const { return model_.clone(); }
 
-    /// The rest need this first.
-    void render_truth(const RenderCache& cache, const Audience& audience);
-    /// From a quick picture whose random numbers are always the same. The sum of squares, less the
-    /// noise, is the square of the error plus a constant.
-    void add_misfit(const Node& model, Misfit& misfit) const;
+    /// The rest need this first. Returns whether any light reaches the material.
+    bool render_truth(const RenderCache& cache, const Audience& audience);
+    /// The reference's mean over the scored pixels.
+    [[nodiscard]] float level() const { return mean(mean_over(goal_.mean, region_)); }
+    [[nodiscard]] Scene with_model(const Node& model) const {
+        return start_.with_material(material_, model.dump());
+    }
+    /// From a quick picture, whose random numbers are always the same, of `built` under this
+    /// scene's lights. The sum of squares, less the noise, is `weight` times the square of the
+    /// error, plus a constant.
+    void add_misfit(const Scene& built, float weight, Misfit& misfit) const;
     /// From a finer picture, with other random numbers.
     [[nodiscard]] double error_of(const Node& model, const Audience& audience) const;
 
 private:
-    [[nodiscard]] Scene scene_with(const Node& model, std::uint64_t stream, double paths) const;
+    [[nodiscard]] Scene staged(Scene built, std::uint64_t stream, double paths) const;
 
     std::string label_;
     std::string material_;

@@ -110,6 +110,8 @@ void Tuning::write(const std::vector<Knob>& knobs, const Node& material,
             values.push_back(
                 std::clamp(is_logarithmic ? std::exp(value) : value, range.low, range.high));
         }
+        std::ranges::replace_if(
+            values, [](double value) { return std::abs(value) < 1e-9; }, 0);
         const std::string list = fmt::format("{:.5g}", fmt::join(values, ", "));
         material.set("/" + name, values.size() == 1 ? list : "[" + list + "]");
     }
