@@ -93,17 +93,17 @@ struct Sweep {
         return what == "distance" ? "the camera's distance, in scene units"
                                   : "the light's angle from the camera, in degrees";
     }
-
-    /// Runs `action`, and adds the value to any fault that it finds.
-    template <class Action>
-    auto blaming(const std::string& value, Action action) const {
-        try {
-            return action();
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("--sweep {}={}: {}", what, value, error.what()));
-        }
-    }
 };
+
+/// Runs `action`, and adds the step to any fault that it finds.
+template <class Action>
+auto at_step(const Sweep& sweep, const std::string& value, Action action) {
+    try {
+        return action();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("--sweep {}={}: {}", sweep.what, value, error.what()));
+    }
+}
 
 double number_of(const Json& value) {
     return value.is_number() ? value.get<double>() : std::nan("");
@@ -209,7 +209,7 @@ Report compare_sweep(const SceneRequest& request, const Comparison& asked, const
                      const Audience& audience) {
     const Sweep plan(sweep);
     for (const std::string& value : plan.values) {
-        plan.blaming(value, [&] { check_scene(plan.scene_at(request, value)); });
+        at_step(plan, value, [&] { check_scene(plan.scene_at(request, value)); });
     }
     require_output_folder(asked.folder);
     if (std::filesystem::exists(asked.folder)) {
@@ -231,7 +231,7 @@ Report compare_sweep(const SceneRequest& request, const Comparison& asked, const
         const std::string folder = fmt::format("step_{}", steps.size() + 1);
         Comparison comparison = asked;
         comparison.folder /= folder;
-        const Report step = plan.blaming(value, [&] {
+        const Report step = at_step(plan, value, [&] {
             return compare(request, plan.scene_at(request, value), comparison, audience);
         });
         report.text += fmt::format("{} = {}\n{}\n", plan.what, value, step.text);
