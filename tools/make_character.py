@@ -63,7 +63,9 @@ def character() -> dict:
     return {
         "asset": {"version": "2.0"},
         "extensionsUsed": ["KHR_lights_punctual"],
-        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional", "intensity": 4}]}},
+        "extensions": {
+            "KHR_lights_punctual": {"lights": [{"type": "directional", "intensity": 4}]}
+        },
         "scenes": [{"nodes": [0, 1, 2]}],
         "nodes": [
             {"name": "Head", "mesh": 0},

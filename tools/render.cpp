@@ -19,14 +19,15 @@ Node SceneRequest::read_all_frames() const {
     Node source = is_gltf(file) ? scene_of_gltf(file) : Node::parse(read_file(file), file);
     // Some changes steer a glTF's import. The rest apply to what that brings in.
     std::vector<std::string> changes = overrides;
-    const auto later = std::ranges::stable_partition(changes, [&](const std::string& change) {
-        return change.starts_with("/gltf") ||
-               (source.has("gltf") &&
-                (change.starts_with("/units=") || change.starts_with("/film/")));
-    });
-    apply_overrides(source, {changes.begin(), later.begin()});
+    const auto later =
+        std::stable_partition(changes.begin(), changes.end(), [&](const std::string& change) {
+            return change.starts_with("/gltf") ||
+                   (source.has("gltf") &&
+                    (change.starts_with("/units=") || change.starts_with("/film/")));
+        });
+    apply_overrides(source, {changes.begin(), later});
     import_gltf(source);
-    apply_overrides(source, later);
+    apply_overrides(source, {later, changes.end()});
     return candidate ? with_candidate(source, *candidate) : source;
 }
 

@@ -43,6 +43,14 @@ Page draw_page(const Geometry& geometry, std::uint32_t shape_index,
     return page;
 }
 
+/// At an edge, a texel is its own neighbour.
+std::array<int, 4> neighbours_of(int texel, int width, int height) {
+    const int x = texel % width;
+    const int y = texel / width;
+    return {x > 0 ? texel - 1 : texel, x + 1 < width ? texel + 1 : texel,
+            y > 0 ? texel - width : texel, y + 1 < height ? texel + width : texel};
+}
+
 /// Each round fills the empty texels that touch a full one.
 void dilate(Grid<std::uint32_t>& source, int rounds) {
     std::vector<int> front;
@@ -53,12 +61,7 @@ void dilate(Grid<std::uint32_t>& source, int rounds) {
     }
     for (int round = 0; round < rounds && !front.empty(); ++round) {
         for (const int texel : std::exchange(front, {})) {
-            const int x = texel % source.width;
-            const int y = texel / source.width;
-            for (const int neighbour :
-                 {x > 0 ? texel - 1 : texel, x + 1 < source.width ? texel + 1 : texel,
-                  y > 0 ? texel - source.width : texel,
-                  y + 1 < source.height ? texel + source.width : texel}) {
+            for (const int neighbour : neighbours_of(texel, source.width, source.height)) {
                 if (source.pixels[neighbour] == Page::empty) {
                     source.pixels[neighbour] = source.pixels[texel];
                     front.push_back(neighbour);

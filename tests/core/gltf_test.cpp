@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <catch2/catch.hpp>
+
 #include "core/geometry/mesh_facts.h"
 #include "core/io/file.h"
 #include "core/io/gltf/polygons.h"

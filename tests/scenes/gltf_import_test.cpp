@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <catch2/catch.hpp>
+
 #include "core/io/file.h"
 #include "core/io/image_file.h"
 #include "tests/support/command.h"

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <catch2/catch.hpp>
+
 #include <cstring>
 
 #include "core/io/file.h"
