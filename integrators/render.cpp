@@ -152,7 +152,7 @@ SampleShares run_pilot(const World& world, const View& view, const RenderSetting
 
 }  // namespace
 
-Rendering render(const World& unbaked, const View& view, const RenderSettings& settings,
+Rendering render(const World& world, const View& view, const RenderSettings& settings,
                  const Progress& progress) {
     const auto start = std::chrono::steady_clock::now();
     const auto elapsed = [&] {
@@ -164,14 +164,14 @@ Rendering render(const World& unbaked, const View& view, const RenderSettings& s
         }
     };
 
-    const World world = bake_fakes(unbaked, view.camera);
+    const World baked = bake_fakes(world, view.camera);
     Rendering rendering;
     const int guide_rays = settings.seconds || settings.next_spp
                                ? Guide::samples
                                : std::min(settings.spp, Guide::samples);
-    rendering.guides = trace_guides(world, view, guide_rays);
+    rendering.guides = trace_guides(baked, view, guide_rays);
     const std::uint64_t key = derive(avalanche(settings.seed), settings.stream);
-    Buffers buffers{{view.width, view.height}, {world, view, std::max(guide_rays, 4)}};
+    Buffers buffers{{view.width, view.height}, {baked, view, std::max(guide_rays, 4)}};
     SampleShares shares(view.width, view.height);
     const auto develop = [&](Film& film) {
         const Grid<int> samples = shares.samples(rendering.spp);
@@ -187,12 +187,12 @@ Rendering render(const World& unbaked, const View& view, const RenderSettings& s
     for (int goal = settings.seconds ? 2 : settings.spp; goal > rendering.spp;) {
         constexpr int even = SampleShares::even_samples;
         if (settings.share_samples && rendering.spp <= even && goal > even) {
-            shares = run_pilot(world, view, settings, key, rendering.guides);
+            shares = run_pilot(baked, view, settings, key, rendering.guides);
         }
         const double began = elapsed();
         const Pass pass{key, shares.samples(rendering.spp), shares.samples(goal)};
         rendering.lost_paths +=
-            run(world, view, settings, pass, goal - rendering.spp, buffers,
+            run(baked, view, settings, pass, goal - rendering.spp, buffers,
                 [&](double share) { report(std::lerp(rendering.spp, goal, share) / goal); });
         const double pace = (elapsed() - began) / (goal - rendering.spp);
         rendering.spp = goal;

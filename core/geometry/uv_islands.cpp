@@ -129,10 +129,10 @@ std::vector<Island> uv_pages(const Shape& shape) {
     double repeated = 0;
     for (const Island& island : islands) {
         std::vector<int> cells = cells_of(shape, island, window);
-        const auto repeats = std::ranges::unique(cells);
-        covered += static_cast<double>(cells.size());
-        repeated += static_cast<double>(repeats.size());
-        cells.erase(repeats.begin(), repeats.end());
+        const auto with_repeats = static_cast<double>(cells.size());
+        cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+        covered += with_repeats;
+        repeated += with_repeats - static_cast<double>(cells.size());
 
         const auto has_room = [&](const std::vector<bool>& page) {
             const auto clashes = std::ranges::count_if(cells, [&](int cell) { return page[cell]; });

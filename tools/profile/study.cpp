@@ -21,9 +21,9 @@ Node read_material(const ProfileRequest& request) {
     const bool is_file =
         extension_of(request.medium).starts_with(".json") && !request.medium.ends_with('}');
     const bool is_json = request.medium.find_first_of("[{") == 0;
-    const Node given = is_file   ? Node::parse(read_file(request.medium), request.medium)
-                       : is_json ? Node::parse(request.medium, "MEDIUM")
-                                 : Node::parse(in_quotes(request.medium), "MEDIUM");
+    Node given = is_file   ? Node::parse(read_file(request.medium), request.medium)
+                 : is_json ? Node::parse(request.medium, "MEDIUM")
+                           : Node::parse(in_quotes(request.medium), "MEDIUM");
     if (given.is_object() && given.has("type")) {
         static_cast<void>(material_catalog().read(given.clone()));
         if (is_medium_type(material_catalog().type_of(given).name) || given.has("medium")) {
