@@ -35,7 +35,7 @@ float worst_error(const Image& picture, double pixel, const Edge& edge) {
     return worst;
 }
 
-float edge_error(TestScene scene, const Edge& edge) {
+float edge_error(const TestScene& scene, const Edge& edge) {
     return worst_error(scene.render().picture.mean, 0.05, edge);
 }
 

@@ -27,7 +27,7 @@ TestScene shadow_edge(const std::string& material, int pixels, double length) {
                            {named("black", diffuse({})),
                             R"(/shapes/-={"type": "rectangle", "size": 200, "material": "black",
                        "transform": [{"translate": [100, 0, 50]}]})",
-                            fmt::format("/film={{\"width\": {}, \"height\": 1}}", pixels),
+                            fmt::format(R"(/film={{"width": {}, "height": 1}})", pixels),
                             fmt::format("/camera/height={}", length / pixels)});
     return scene;
 }

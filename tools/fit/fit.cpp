@@ -21,6 +21,8 @@ constexpr double test_turn = 40;
 /// are also turned by these, at this weight each.
 constexpr std::array steadying_turns{-50.0, 90.0};
 constexpr float steadying_weight = 0.5F;
+/// For the reference of a small picture under those lights.
+constexpr int least_paths = 100000;
 
 /// The first scene with its lights turned. Its reference need only rank pictures, not look clean,
 /// so it gets few samples, and fewer pixels if it is large.
@@ -28,9 +30,10 @@ Subject turned_subject(const SceneRequest& request, const FitRequest& fitting, c
                        double turn, int most_pixels) {
     const auto turned_by = [&](double degrees) {
         const Node source = with_lights_turned(request.read(), degrees);
-        const int spp = first.truth().settings.spp;
-        source.set("/render/spp", std::to_string(std::max(spp / 16, std::min(spp, 16))));
         const View& view = first.truth().view;
+        const int spp = first.truth().settings.spp;
+        const int least = std::max(16, least_paths / (view.width * view.height));
+        source.set("/render/spp", std::to_string(std::max(spp / 16, std::min(spp, least))));
         const double shrink =
             std::min(std::sqrt(1.0 * most_pixels / view.width / view.height), 1.0);
         source.set("/film/width", std::to_string(std::max(std::lround(view.width * shrink), 1L)));
