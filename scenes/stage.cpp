@@ -108,6 +108,7 @@ StagedShapes stage_shapes(const Node& scene, const std::function<View(const Plac
     staged.placement.origin = bounds.empty() ? look_at : bounds.nearest(look_at);
     const View view = view_in(staged.placement);
     std::vector<Relief> reliefs;
+    reliefs.reserve(nodes.size());
     for (const Node& node : nodes) {
         reliefs.emplace_back(std::move(drafts[reliefs.size()]), node, material_on(node), view,
                              staged.placement);

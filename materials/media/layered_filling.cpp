@@ -7,23 +7,23 @@ namespace {
 
 class LayeredFilling final : public Filling, public std::enable_shared_from_this<LayeredFilling> {
 public:
-    LayeredFilling(std::vector<Stratum> strata, const Boundary& boundary)
+    LayeredFilling(std::vector<LayerSource> strata, const Boundary& boundary)
         : strata_(std::move(strata)), boundary_(boundary) {}
 
     [[nodiscard]] Layers at(const Site& site) const override {
-        return stacked([&](const Stratum& stratum) {
+        return stacked([&](const LayerSource& stratum) {
             return std::pair(stratum.filling->at(site), stratum.thickness.scalar_at(site));
         });
     }
     [[nodiscard]] Layers typical(Survey survey) const override {
-        return stacked([&](const Stratum& stratum) {
+        return stacked([&](const LayerSource& stratum) {
             return std::pair(stratum.filling->typical(survey),
                              stratum.thickness.scalar_average(survey));
         });
     }
     [[nodiscard]] std::optional<Texture> color() const override {
         std::vector<Texture> sources;
-        for (const Stratum& stratum : strata_) {
+        for (const LayerSource& stratum : strata_) {
             std::ranges::copy(stratum.textures, std::back_inserter(sources));
             sources.push_back(stratum.thickness);
         }
@@ -35,7 +35,7 @@ private:
     template <class Pick>
     [[nodiscard]] Layers stacked(Pick pick) const {
         Layers all;
-        for (const Stratum& stratum : strata_) {
+        for (const LayerSource& stratum : strata_) {
             const auto [own, thickness] = pick(stratum);
             for (int i = 0; i < own.size() && own.top(i) < thickness; ++i) {
                 all.add(own[i].medium, std::min(own[i].bottom, thickness) - own.top(i));
@@ -44,13 +44,13 @@ private:
         return all;
     }
 
-    std::vector<Stratum> strata_;
+    std::vector<LayerSource> strata_;
     Boundary boundary_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Filling> layered_filling(std::vector<Stratum> strata,
+std::shared_ptr<const Filling> layered_filling(std::vector<LayerSource> strata,
                                                const Boundary& boundary) {
     return std::make_shared<LayeredFilling>(std::move(strata), boundary);
 }

@@ -8,14 +8,14 @@
 namespace pellucid {
 
 /// One entry of a list of media. It may have layers of its own, which end where it does.
-struct Stratum {
+struct LayerSource {
     std::shared_ptr<const Filling> filling;
     Texture thickness{infinity};    // mm
     std::vector<Texture> textures;  // All that it is made from.
 };
 
 /// Strata from the top down, with at most `Layers::capacity` layers between them.
-std::shared_ptr<const Filling> layered_filling(std::vector<Stratum> strata,
+std::shared_ptr<const Filling> layered_filling(std::vector<LayerSource> strata,
                                                const Boundary& boundary);
 
 }  // namespace pellucid

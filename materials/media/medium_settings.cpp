@@ -48,7 +48,7 @@ MediumSettings Format<MediumSettings>::read(const Node& node, const Range& /*ran
         return entries.front().settings;
     }
     return {entries.front().settings.ior, [entries](const Boundary& boundary) {
-                std::vector<Stratum> strata;
+                std::vector<LayerSource> strata;
                 strata.reserve(entries.size());
                 for (const MediumEntry& entry : entries) {
                     strata.push_back({entry.settings.fill(boundary),
