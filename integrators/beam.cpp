@@ -41,7 +41,8 @@ public:
             unscattered_ += is_through ? power : 0;
             batch_.unscattered[beam_.channel] = static_cast<float>(unscattered_);
         } else if (path.has_entered) {
-            const int ring = Profile::ring_at(beam_.has_far_face ? std::hypot(exit.x, exit.y) : length(exit));
+            const int ring =
+                Profile::ring_at(beam_.has_far_face ? std::hypot(exit.x, exit.y) : length(exit));
             (is_through ? batch_.transmitted : batch_.reflected)[beam_.channel][ring] += power;
         }
     }
@@ -59,13 +60,15 @@ World box_in_a_furnace(const BeamTarget& target, double width, double depth) {
     Shape box(make_box({width, width, depth}), {1, {0.045 * width, 0.014 * width, depth / 2}});
     box.is_body = true;
     return {std::make_shared<Stage>(std::vector{box}),
-            {Material{target.boundary, {}, {}, Volume{std::make_shared<UniformFilling>(target.layers)}}},
+            {Material{
+                target.boundary, {}, {}, Volume{std::make_shared<UniformFilling>(target.layers)}}},
             light_catalog().read(white)({})};
 }
 
 bool has_no_color(const Layers& layers) {
     return std::ranges::all_of(layers, [](const Layer& layer) {
-        return is_grey(layer.medium.sigma_s) && is_grey(layer.medium.sigma_a) && is_grey(layer.medium.g);
+        return is_grey(layer.medium.sigma_s) && is_grey(layer.medium.sigma_a) &&
+               is_grey(layer.medium.g);
     });
 }
 
@@ -94,10 +97,12 @@ std::vector<BeamBatch> trace_beam(const BeamTarget& target, std::array<std::int6
         const float transport = std::max((deep.reduced_sigma_s() + deep.sigma_a)[channel], 1e-4F);
         const double far = box_depth / transport + 4 * layers.top(layers.size() - 1);
         const double depth = is_slab ? target.thickness : far;
-        const World world = box_in_a_furnace(target, 2.2 * std::clamp(far, depth, 1e5 * depth), depth);
+        const World world =
+            box_in_a_furnace(target, 2.2 * std::clamp(far, depth, 1e5 * depth), depth);
         const auto count = static_cast<std::uint32_t>((walks[channel] + batches - 1) / batches);
         tbb::parallel_for(0, batches, [&](int batch) {
-            BeamSensor beam({derive(seed, batch), count, channel, 1 / transport, is_slab}, results[batch]);
+            BeamSensor beam({derive(seed, batch), count, channel, 1 / transport, is_slab},
+                            results[batch]);
             PathTracer(world, {}, beam).run();
         });
     }
@@ -117,7 +122,8 @@ Profile mean_profile(std::span<const BeamBatch> batches, Profile::Rings BeamBatc
     for (const BeamBatch& batch : batches) {
         for (int channel = 0; channel < 3; ++channel) {
             for (int ring = 0; ring < Profile::ring_count; ++ring) {
-                total[channel][ring] += (batch.*side)[channel][ring] / static_cast<double>(batches.size());
+                total[channel][ring] +=
+                    (batch.*side)[channel][ring] / static_cast<double>(batches.size());
             }
         }
     }
@@ -126,7 +132,8 @@ Profile mean_profile(std::span<const BeamBatch> batches, Profile::Rings BeamBatc
 
 Profile measure_half_space(const Layers& layers, const Boundary& boundary) {
     const BeamTarget target{layers, boundary};
-    const std::array walks{quick_walk_count(target, 0), quick_walk_count(target, 1), quick_walk_count(target, 2)};
+    const std::array walks{quick_walk_count(target, 0), quick_walk_count(target, 1),
+                           quick_walk_count(target, 2)};
     const Profile profile = mean_profile(trace_beam(target, walks, 8), &BeamBatch::reflected);
     return profile.with_total(profile.total() / boundary.normal_transmittance());
 }

@@ -6,6 +6,7 @@ import math
 import struct
 import sys
 from pathlib import Path
+from typing import Any
 
 ROWS, COLUMNS = 24, 48
 
@@ -19,7 +20,10 @@ PARTS = [
 
 
 def mesh() -> tuple[list[float], list[float], list[float], list[int]]:
-    positions, normals, uvs, indices = [], [], [], []
+    positions: list[float] = []
+    normals: list[float] = []
+    uvs: list[float] = []
+    indices: list[int] = []
     for part, (centre, radii) in enumerate(PARTS):
         for row in range(ROWS + 1):
             for column in range(COLUMNS + 1):
@@ -39,9 +43,11 @@ def mesh() -> tuple[list[float], list[float], list[float], list[int]]:
     return positions, normals, uvs, indices
 
 
-def character() -> dict:
-    arrays = mesh()
-    data, views, accessors = b"", [], []
+def character() -> dict[str, Any]:
+    arrays: tuple[list[Any], ...] = mesh()
+    data = b""
+    views: list[dict[str, int]] = []
+    accessors: list[dict[str, Any]] = []
     for numbers, code, width in zip(arrays, "fffI", (3, 3, 2, 1), strict=True):
         accessors.append(
             {

@@ -66,7 +66,8 @@ struct FakeFrost : ShaderSettings, EnvironmentMap, FrostFront {
                 parameter("ior", &S::ice_ior,
                           "For the rays, which are traced unless there is an `env_map`.")
                     .range(1, highest_ior),
-                parameter("kr", &S::kr, "Scales the reflected ray. Near 1, trapped rays glow.").range(0, 1),
+                parameter("kr", &S::kr, "Scales the reflected ray. Near 1, trapped rays glow.")
+                    .range(0, 1),
                 parameter("kt", &S::kt, "Scales the refracted ray.").range(0, 1),
             }};
     }
