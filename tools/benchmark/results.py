@@ -30,8 +30,8 @@ Results = dict[str, Runs]  # By scene.
 
 
 def read_run(fields: dict[str, Any]) -> Run:
-    furnace = Score(**fields["furnace"]) if fields.get("furnace") else None
-    return Run(**fields | {"score": Score(**fields["score"]), "furnace": furnace})
+    score, furnace = fields.pop("score"), fields.pop("furnace", None)
+    return Run(Score(**score), Score(**furnace) if furnace else None, **fields)
 
 
 def read_results(file: Path) -> Results:
