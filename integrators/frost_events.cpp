@@ -86,8 +86,8 @@ private:
     bool meet_top(bool from_ice) {
         const Side side = from_ice ? face_.outside.opposite() : face_.outside;
         const Interaction interaction(side, -direction_,
-                                      from_ice ? 1 / IceLayer::ior : IceLayer::ior, face_.ice.alpha,
-                                      path_.sampler);
+                                      from_ice ? 1 / IceLayer::ior : IceLayer::ior,
+                                      {face_.ice.alpha}, path_.sampler);
         const Gathered gathered =
             gather_at_face(direct_light_, face_.point, side, interaction, from_ice,
                            widening_for(path_.source, from_ice), path_.sampler);
@@ -109,7 +109,7 @@ private:
     bool meet_body(bool from_ice) {
         const float eta = face_.floor.ior / IceLayer::ior;
         const Interaction interaction(from_ice ? face_.outside : face_.outside.opposite(),
-                                      -direction_, from_ice ? eta : 1 / eta, face_.floor.alpha(),
+                                      -direction_, from_ice ? eta : 1 / eta, {face_.floor.alpha()},
                                       path_.sampler);
         const bool is_transmitted = interaction.is_transmitted();
         path_.source = source_after(path_.source, interaction, is_transmitted);
@@ -194,7 +194,8 @@ private:
         for (const Vec3 way : {to_light, mirror(to_light, side.face_normal)}) {
             if (const float cosine = dot(way, side.normal); cosine > 0 && !is_black(irradiance)) {
                 const float eta = IceLayer::ior / ior;
-                const Interaction entry({side.normal, side.normal}, way, eta, alpha, path_.sampler);
+                const Interaction entry({side.normal, side.normal}, way, eta, {alpha},
+                                        path_.sampler);
                 if (entry.share(true) > 0) {
                     beams.push_back({-entry.direction(true),
                                      irradiance * (cosine * entry.share(true) / square(eta))});

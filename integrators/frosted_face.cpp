@@ -32,7 +32,7 @@ std::optional<FrostedFace> FrostedFace::at(const World& world, const Hit& hit, V
 
 FrostedFace::Passage FrostedFace::pass_from_body(Vec3 direction, Sampler& sampler) const {
     const Interaction interaction(outside.opposite(), -direction, IceLayer::ior / floor.ior,
-                                  floor.alpha(), sampler);
+                                  {floor.alpha()}, sampler);
     const Vec3 onward = within(interaction.direction(true), true);
     const Boundary top{IceLayer::ior, std::sqrt(ice.alpha)};
     return {{point, outside.opposite(), {}, 1 / IceLayer::ior, top, false},

@@ -21,7 +21,7 @@ bool is_shaded(const Material& material, const Path& path) {
 template <class Transmit>
 void PathTracer::meet_face(Path& path, const Crossing& crossing, Transmit transmit) {
     const Interaction interaction(crossing.side, -path.ray.direction, crossing.eta,
-                                  crossing.boundary.alpha(), path.sampler);
+                                  crossing.boundary.microsurface(), path.sampler);
     const bool was_in_air = path.enclosure.is_air();
     const bool is_way_out = !was_in_air && crossing.beyond.is_air();
     Gathered gathered;
@@ -54,7 +54,7 @@ void PathTracer::meet_face(Path& path, const Crossing& crossing, Transmit transm
         go_on(mirrored, false);
         path.throughput *= interaction.share(true);
         go_on(path, true);
-    } else {
+    } else if (!interaction.is_lost()) {
         go_on(path, interaction.is_transmitted());
     }
 }

@@ -69,7 +69,7 @@ struct Material {
     [[nodiscard]] Boundary boundary_at(const Site& site) const {
         return {has_varying_ior() ? maps.ior->scalar_at(site) : boundary.ior,
                 maps.roughness.varies() ? maps.roughness.scalar_at(site) : boundary.roughness,
-                boundary.kind};
+                boundary.kind, boundary.is_single_bounce};
     }
     [[nodiscard]] bool has_varying_ior() const { return maps.ior && maps.ior->varies(); }
     [[nodiscard]] const Volume* volume() const { return std::get_if<Volume>(&interior); }

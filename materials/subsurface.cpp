@@ -15,6 +15,9 @@ std::vector<Parameter<Subsurface>> Subsurface::shared_parameters() {
         choice("boundary", &S::boundary_kind, {"fresnel", "diffuse"},
                "`diffuse` keeps the coat, but light enters and leaves by the cosine law and is "
                "never reflected inside."),
+        parameter("single_bounce", &S::single_bounce,
+                  "Loses the light that meets a second facet of a rough face, as most other "
+                  "renderers do. It is for matching their pictures."),
     };
     std::ranges::copy(SurfaceMaps::shared_parameters(), std::back_inserter(parameters));
     return parameters;
@@ -22,7 +25,8 @@ std::vector<Parameter<Subsurface>> Subsurface::shared_parameters() {
 
 Boundary Subsurface::boundary() const {
     const float usual = medium && medium->ior ? *medium->ior : 1.4F;
-    return {ior ? ior->scalar_average() : usual, roughness.scalar_average(), boundary_kind};
+    return {ior ? ior->scalar_average() : usual, roughness.scalar_average(), boundary_kind,
+            single_bounce};
 }
 
 std::shared_ptr<const Filling> Subsurface::filling(const Node& node) const {

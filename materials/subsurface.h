@@ -11,6 +11,7 @@ constexpr double highest_ior = 4;
 struct Subsurface : SurfaceMaps {
     std::optional<MediumSettings> medium;
     Boundary::Kind boundary_kind = Boundary::Kind::fresnel;
+    bool single_bounce = false;
 
     static std::vector<Parameter<Subsurface>> shared_parameters();
 

@@ -25,7 +25,7 @@ std::optional<Hit> sighting(const World& world, Ray ray, const std::vector<bool>
             return std::nullopt;
         }
         Sampler sampler;
-        const Interaction as_if_smooth(crossing->side, -ray.direction, crossing->eta, 0, sampler);
+        const Interaction as_if_smooth(crossing->side, -ray.direction, crossing->eta, {}, sampler);
         const bool gets_through = as_if_smooth.share(true) > 0;
         ray = crossing->point.leave(as_if_smooth.direction(gets_through));
         enclosure = gets_through ? crossing->beyond : enclosure;

@@ -108,14 +108,14 @@ Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& tar
                                        : target.sample;
         float transmission = 0;
         for (int walk = 0; walk < target.walks; ++walk) {
-            transmission += Interaction::transmission(side, to_viewer, eta, boundary.alpha(),
+            transmission += Interaction::transmission(side, to_viewer, eta, boundary.microsurface(),
                                                       sample.to_light, sampler);
         }
         const Rgb light = sample.irradiance * (transmission / static_cast<float>(target.walks));
         return is_black(light) ? light : light * direct.transmittance(point, sample);
     }
 
-    const Interaction interaction(side, to_viewer, eta, boundary.alpha(), sampler);
+    const Interaction interaction(side, to_viewer, eta, boundary.microsurface(), sampler);
     const Ray onward = point.leave(interaction.direction(true));
     const auto [light, counted] =
         gather_at_face(direct, point, side, interaction, true, Widening::for_size_zero(), sampler);
@@ -162,7 +162,7 @@ Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const Target& targ
             break;
         }
         const Interaction interaction(crossing->side, -leg.ray.direction, crossing->eta,
-                                      crossing->boundary.alpha(), sampler);
+                                      crossing->boundary.microsurface(), sampler);
         weight *= interaction.share(true);
         if (weight == 0) {
             return {};

@@ -10,6 +10,12 @@ constexpr float smoothest_rough = 1e-4F;
 
 Vec3 upside_down(Vec3 v) { return {v.x, v.y, -v.z}; }
 
+/// The local direction of travel, which is never quite level.
+Vec3 arrival(const Frame& frame, Vec3 to_viewer) {
+    const Vec3 view = frame.to_local(to_viewer);
+    return {-view.x, -view.y, std::min(-view.z, -1e-7F)};
+}
+
 /// The same height, as a depth into the microsurface from its other side.
 float depth_from_beyond(float depth) { return -std::log(std::max(-std::expm1(-depth), 1e-30F)); }
 
@@ -21,27 +27,56 @@ float Boundary::transmittance(float cosine, std::uint32_t trials) const {
     double total = 0;
     for (std::uint32_t i = 0; i < trials; ++i) {
         Sampler sampler(0, i);
-        total += Interaction({normal, normal}, to_light, ior, alpha(), sampler).share(true);
+        total += Interaction({normal, normal}, to_light, ior, microsurface(), sampler).share(true);
     }
     return static_cast<float>(total / trials);
 }
 
-Interaction::Interaction(const Side& side, Vec3 to_viewer, float eta, float alpha, Sampler& sampler)
-    : side_(side), to_viewer_(to_viewer), eta_(eta), ggx_{alpha} {
-    if (alpha >= smoothest_rough && std::abs(eta - 1) * alpha >= square(smoothest_rough) * 100) {
+Interaction::Interaction(const Side& side, Vec3 to_viewer, float eta, Microsurface surface,
+                         Sampler& sampler)
+    : side_(side),
+      to_viewer_(to_viewer),
+      eta_(eta),
+      ggx_{surface.alpha},
+      is_single_bounce_(surface.is_single_bounce) {
+    if (ggx_.alpha < smoothest_rough ||
+        std::abs(eta - 1) * ggx_.alpha < square(smoothest_rough) * 100) {
+        reflectance_ = fresnel(dot(to_viewer, side.normal), eta);
+        transmittance_ = 1 - reflectance_;
+        is_transmitted_ =
+            reflectance_ == 0 || (reflectance_ < 1 && sampler.draw1() >= reflectance_);
+    } else if (is_single_bounce_) {
+        bounce_once(sampler);
+    } else {
         walk_microsurface(sampler);
-        return;
     }
-    reflectance_ = fresnel(dot(to_viewer, side.normal), eta);
-    is_transmitted_ = reflectance_ == 0 || (reflectance_ < 1 && sampler.draw1() >= reflectance_);
+}
+
+/// Returns the new direction of travel, with +Z towards the side that the path is then on.
+Vec3 Interaction::meet_facet(Vec3 travel, const std::array<float, 4>& u) {
+    const float eta = is_transmitted_ ? 1 / eta_ : eta_;
+    const Vec3 facet = ggx_.sample_visible(-travel, {u[0], u[1]});
+    if (u[2] < fresnel(std::max(-dot(travel, facet), 0.0F), eta)) {
+        return normalize(reflect(-travel, facet));
+    }
+    is_transmitted_ = !is_transmitted_;
+    return upside_down(refract(-travel, facet, eta));
+}
+
+void Interaction::bounce_once(Sampler& sampler) {
+    const Frame frame(side_.normal);
+    const std::array<float, 4> u = sampler.draw<4>();
+    const Vec3 travel = meet_facet(arrival(frame, to_viewer_), u);
+    bounce_count_ = 1;
+    (is_transmitted_ ? transmittance_ : reflectance_) = u[3] < ggx_.unmasked(travel) ? 1 : 0;
+    departure_ = frame.to_world(is_transmitted_ ? upside_down(travel) : travel);
 }
 
 void Interaction::walk_microsurface(Sampler& sampler) {
     const Frame frame(side_.normal);
     std::array<float, 4> u = sampler.draw<4>();
     Random random = sampler.stream();
-    Vec3 travel = -frame.to_local(to_viewer_);
-    travel.z = std::min(travel.z, -1e-7F);
+    Vec3 travel = arrival(frame, to_viewer_);
     float depth = 0;
     while (true) {
         // Facets are met at a rate, per unit of depth, of their projected area over |cosine|.
@@ -55,18 +90,12 @@ void Interaction::walk_microsurface(Sampler& sampler) {
             bounces_[bounce_count_++] = {{-travel.x, -travel.y, -travel.z}, depth, is_transmitted_};
         }
 
-        const float eta = is_transmitted_ ? 1 / eta_ : eta_;
-        const Vec3 facet = ggx_.sample_visible(-travel, {u[0], u[1]});
-        if (u[2] < fresnel(std::max(-dot(travel, facet), 0.0F), eta)) {
-            travel = normalize(reflect(-travel, facet));
-        } else {
-            travel = upside_down(refract(-travel, facet, eta));
-            depth = depth_from_beyond(depth);
-            is_transmitted_ = !is_transmitted_;
-        }
+        const bool was_beyond = is_transmitted_;
+        travel = meet_facet(travel, u);
+        depth = is_transmitted_ == was_beyond ? depth : depth_from_beyond(depth);
         std::ranges::generate(u, [&] { return random.uniform(); });
     }
-    reflectance_ = is_transmitted_ ? 0 : 1;
+    (is_transmitted_ ? transmittance_ : reflectance_) = 1;
     departure_ = frame.to_world(is_transmitted_ ? upside_down(travel) : travel);
 }
 
@@ -139,6 +168,13 @@ float Interaction::estimate(Vec3 to_light, Terms terms) const {
     return total;
 }
 
+float Interaction::single_bounce_value(Vec3 to_light) const {
+    const Frame frame(side_.normal);
+    const Vec3 light = frame.to_local(to_light);
+    return facet_density(-arrival(frame, to_viewer_), light, eta_, light.z < 0) *
+           ggx_.unmasked({light.x, light.y, std::abs(light.z)});
+}
+
 Side Interaction::side_of(Vec3 direction) const {
     return dot(direction, side_.face_normal) > 0 ? side_ : side_.opposite();
 }
@@ -153,22 +189,25 @@ float Interaction::density(Vec3 to_light) const {
 }
 
 float Interaction::value(Vec3 to_light) const {
-    return side_of(to_light).folded(to_light, [&](Vec3 direction) { return estimate(direction); });
+    return side_of(to_light).folded(to_light, [&](Vec3 direction) {
+        return is_single_bounce_ ? single_bounce_value(direction) : estimate(direction);
+    });
 }
 
-float Interaction::transmission(const Side& side, Vec3 to_viewer, float eta, float alpha,
+float Interaction::transmission(const Side& side, Vec3 to_viewer, float eta, Microsurface surface,
                                 Vec3 to_light, Sampler& sampler) {
     const Side beyond = side.opposite();
     if (dot(to_light, beyond.face_normal) <= 0) {
         return 0;
     }
-    const Interaction from_viewer(side, to_viewer, eta, alpha, sampler);
+    const Interaction from_viewer(side, to_viewer, eta, surface, sampler);
     // A walk from the light would rarely end high enough on the microsurface for a grazing viewer.
-    if (dot(to_viewer, side.normal) < std::min(1.5F * alpha, 0.5F)) {
+    if (surface.is_single_bounce ||
+        dot(to_viewer, side.normal) < std::min(1.5F * surface.alpha, 0.5F)) {
         return from_viewer.value(to_light);
     }
     return beyond.folded(to_light, [&](Vec3 light) {
-        const Interaction from_light(beyond, light, 1 / eta, alpha, sampler);
+        const Interaction from_light(beyond, light, 1 / eta, surface, sampler);
         const float by_reciprocity =
             square(eta) * dot(light, beyond.normal) / dot(to_viewer, side.normal);
         return from_light.estimate(to_viewer, Terms::first_and_reflected) * by_reciprocity +
@@ -179,11 +218,11 @@ float Interaction::transmission(const Side& side, Vec3 to_viewer, float eta, flo
 Response Interaction::respond(Vec3 to_light) const {
     // Light from ahead may pass through a bump, by two sharp refractions. A walk from either end
     // alone finds some of those ways seldom, and then very bright.
-    const bool is_ahead =
-        eta_ > 1 && dot(to_viewer_, to_light) < 0.3F && dot(to_light, side_.face_normal) > 0;
+    const bool is_ahead = !is_single_bounce_ && eta_ > 1 && dot(to_viewer_, to_light) < 0.3F &&
+                          dot(to_light, side_.face_normal) > 0;
     const auto from_both_ends = [&](Vec3 light) {
         Sampler sampler(std::bit_cast<std::uint32_t>(bounces_[0].depth), 0);
-        const Interaction from_light(side_, light, eta_, ggx_.alpha, sampler);
+        const Interaction from_light(side_, light, eta_, {ggx_.alpha}, sampler);
         const float by_reciprocity =
             dot(light, side_.normal) / std::max(dot(to_viewer_, side_.normal), 1e-7F);
         return estimate(light, Terms::balanced) +

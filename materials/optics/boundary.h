@@ -6,6 +6,13 @@
 
 namespace pellucid {
 
+/// How a face is rough.
+struct Microsurface {
+    float alpha = 0;
+    /// Light that meets a second facet is lost, as in most renderers (Walter et al. 2007).
+    bool is_single_bounce = false;
+};
+
 /// The dielectric face of a material.
 struct Boundary {
     enum class Kind { fresnel, diffuse };
@@ -13,8 +20,10 @@ struct Boundary {
     float ior = 1;
     float roughness = 0;
     Kind kind = Kind::fresnel;
+    bool is_single_bounce = false;
 
     [[nodiscard]] float alpha() const { return square(roughness); }
+    [[nodiscard]] Microsurface microsurface() const { return {alpha(), is_single_bounce}; }
     /// The share of light that gets in from air, at some cosine to the normal.
     [[nodiscard]] float transmittance(float cosine, std::uint32_t trials) const;
     [[nodiscard]] float normal_transmittance() const { return transmittance(1, 1U << 14U); }
@@ -30,17 +39,19 @@ struct Boundary {
 class Interaction {
 public:
     /// `side` is the viewer's; `eta` is the index beyond the face over the viewer's.
-    Interaction(const Side& side, Vec3 to_viewer, float eta, float alpha, Sampler& sampler);
+    Interaction(const Side& side, Vec3 to_viewer, float eta, Microsurface surface,
+                Sampler& sampler);
 
     [[nodiscard]] bool is_smooth() const { return bounce_count_ == 0; }
     [[nodiscard]] bool is_transmitted() const { return is_transmitted_; }
     [[nodiscard]] Vec3 direction() const { return direction(is_transmitted_); }
 
     /// The weight of an outcome, for a caller that follows both or only one. A smooth face offers
-    /// both; a rough one gives all to the outcome that it drew.
+    /// both; a rough one gives all to the outcome that it drew, unless it has lost the path.
     [[nodiscard]] float share(bool transmitted) const {
-        return transmitted ? 1 - reflectance_ : reflectance_;
+        return transmitted ? transmittance_ : reflectance_;
     }
+    [[nodiscard]] bool is_lost() const { return share(is_transmitted_) == 0; }
     [[nodiscard]] Vec3 direction(bool transmitted) const;
 
     /// Of a rough face. It leaves out the eta^2 by which refraction concentrates radiance.
@@ -54,7 +65,7 @@ public:
     /// The `value` of a rough face for a light beyond it, with less noise. A walk is best joined to
     /// its goal by a reflection, which is broad, rather than by a refraction, which is sharp. So
     /// this walks from both ends, and counts each sequence of bounces from the better one.
-    static float transmission(const Side& side, Vec3 to_viewer, float eta, float alpha,
+    static float transmission(const Side& side, Vec3 to_viewer, float eta, Microsurface surface,
                               Vec3 to_light, Sampler& sampler);
 
 private:
@@ -68,6 +79,9 @@ private:
     static constexpr int most_bounces = 32;
 
     void walk_microsurface(Sampler& sampler);
+    void bounce_once(Sampler& sampler);
+    [[nodiscard]] Vec3 meet_facet(Vec3 travel, const std::array<float, 4>& u);
+    [[nodiscard]] float single_bounce_value(Vec3 to_light) const;
     [[nodiscard]] float facet_density(Vec3 to_viewer, Vec3 to_light, float eta, bool through) const;
     enum class Terms { all, first_and_reflected, after_refraction, balanced, balanced_but_first };
     [[nodiscard]] float share_of_this_end(int bounce, Vec3 light) const;
@@ -78,8 +92,10 @@ private:
     Vec3 to_viewer_;
     float eta_;
     Ggx ggx_;
+    bool is_single_bounce_;
     bool is_transmitted_ = false;
     float reflectance_ = 0;
+    float transmittance_ = 0;
     Vec3 departure_;
     int bounce_count_ = 0;
     std::array<Bounce, most_bounces> bounces_;

@@ -22,6 +22,9 @@ struct Ggx {
         return w.z > 0 ? (root + w.z) / 2 : sideways / (2 * (root - w.z));
     }
 
+    /// The share of that area which no other facet hides (Smith's G1).
+    [[nodiscard]] float unmasked(Vec3 w) const { return w.z > 0 ? w.z / projected_area(w) : 0; }
+
     /// Per steradian of normals.
     [[nodiscard]] float visible_density(Vec3 to_viewer, Vec3 facet) const {
         return std::max(dot(to_viewer, facet), 0.0F) * distribution(facet) /

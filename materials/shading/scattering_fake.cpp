@@ -26,7 +26,7 @@ Profile profile_of_model(const Node& fake, const Workshop& workshop) {
     if (model.is_text()) {
         model.set("", R"({"type": )" + model.dump() + "}");
     }
-    for (const std::string key : {"medium", "ior", "roughness", "boundary"}) {
+    for (const std::string key : {"medium", "ior", "roughness", "boundary", "single_bounce"}) {
         if (fake.has(key) && !model.has(key)) {
             model.set("/" + key, fake[key].dump());
         }

@@ -15,19 +15,19 @@ void deposit(Matrix& matrix, int row, const Directions& directions, double cosin
 
 /// Sends light at the boundary, and calls `tally(transmitted, cosine, power)` for each outcome.
 template <class Tally>
-void shine(double cosine, float eta, float alpha, int sequence, int samples, Tally tally) {
+void shine(double cosine, float eta, Microsurface surface, int sequence, int samples, Tally tally) {
     const Vec3 normal{0, 0, 1};
     const Vec3 to_viewer{safe_sqrt(static_cast<float>(1 - square(cosine))), 0,
                          static_cast<float>(cosine)};
     for (int i = 0; i < samples; ++i) {
         Sampler sampler(sequence, i);
-        const Interaction met({normal, normal}, to_viewer, eta, alpha, sampler);
+        const Interaction met({normal, normal}, to_viewer, eta, surface, sampler);
         if (met.is_smooth()) {
             tally(true, -met.direction(true).z, met.share(true));
             tally(false, cosine, 1.0 - met.share(true));
             return;
         }
-        tally(met.is_transmitted(), std::abs(met.direction().z), 1.0 / samples);
+        tally(met.is_transmitted(), std::abs(met.direction().z), met.is_lost() ? 0 : 1.0 / samples);
     }
 }
 
@@ -52,7 +52,7 @@ Cover make_cover(const Directions& directions, const Boundary& boundary, int sam
     Cover cover{0, Matrix(1, count), Matrix(count, count), Matrix(count, 1)};
 
     double entered = 0;
-    shine(1, boundary.ior, boundary.alpha(), 0, 4 * samples,
+    shine(1, boundary.ior, boundary.microsurface(), 0, 4 * samples,
           [&](bool transmitted, double cosine, double power) {
               if (transmitted) {
                   entered += power;
@@ -66,7 +66,7 @@ Cover make_cover(const Directions& directions, const Boundary& boundary, int sam
             cover.escape(i, 0) = 1;
             continue;
         }
-        shine(directions.cosines[i], 1 / boundary.ior, boundary.alpha(), i + 1, samples,
+        shine(directions.cosines[i], 1 / boundary.ior, boundary.microsurface(), i + 1, samples,
               [&](bool transmitted, double cosine, double power) {
                   if (transmitted) {
                       cover.escape(i, 0) += power;

@@ -56,7 +56,7 @@ TEST_CASE("a rough face scatters as its response says", "[sampling][optics]") {
     const auto interact = [side = Side{up, tilted(tilt)}, view, eta = eta, alpha = alpha,
                            key = 0]() mutable {
         Sampler sampler(key++, 0);
-        return Interaction(side, view, eta, alpha, sampler);
+        return Interaction(side, view, eta, {alpha}, sampler);
     };
     auto next = interact;
     CHECK(chi_square_on_sphere([&](Random&) { return next().direction(); },
@@ -74,9 +74,9 @@ TEST_CASE("a rough face transmits the same, whichever side the walk starts from"
     for (std::uint32_t i = 0; i < 400'000; ++i) {
         Sampler sampler(i, 0);
         from_viewer.add(
-            Interaction(side, tilted(from), 1 / 1.4F, alpha, sampler).value(tilted(to)));
+            Interaction(side, tilted(from), 1 / 1.4F, {alpha}, sampler).value(tilted(to)));
         from_light.add(
-            Interaction::transmission(side, tilted(from), 1 / 1.4F, alpha, tilted(to), sampler));
+            Interaction::transmission(side, tilted(from), 1 / 1.4F, {alpha}, tilted(to), sampler));
     }
     const double noise =
         std::hypot(from_viewer.result().standard_error, from_light.result().standard_error);
@@ -93,7 +93,7 @@ TEST_CASE("light from ahead is reflected the same, and without spikes, by walks 
     testing::RunningMean both_ends;
     for (std::uint32_t i = 0; i < 200'000; ++i) {
         Sampler sampler(i, 0);
-        const Interaction interaction({up, up}, tilted(from), 1.4F, alpha, sampler);
+        const Interaction interaction({up, up}, tilted(from), 1.4F, {alpha}, sampler);
         one_end.add(interaction.value(tilted(to)));
         both_ends.add(interaction.respond(tilted(to)).value);
     }
