@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from renderer import Choice, Job, Picture, Settings
 from score import Mask, Score, score_pictures
 
-TRIAL_SHARE = 1 / 8  # Of a full render's time, for each render of a trial.
+TRIAL_SHARE = 1 / 8  # A trial's render has at most about this share of the time, and the samples.
 TRIAL_SEEDS = (1001, 1002)  # Not those of the score, or the luck that won would count twice.
-PROBE_SPP = 2
 MARGIN = 0.9  # A challenger must cost less than this share, since a trial is noisy.
 
 
@@ -19,14 +18,14 @@ class Budget:
     threads: int
 
 
-def affordable_spp(budget: Budget, seconds_per_sample: float, share: float = 1) -> int:
+def affordable_spp(budget: Budget, seconds_per_sample: float) -> int:
     """Halving keeps a power of two, which suits Sobol samplers.
 
     It is nearly fair: on spot_skin1_bare, the variance of a sample at 16 spp is the same as at 256
     in Mitsuba, and a tenth more in Cycles.
     """
-    spp = max(1, round(budget.spp * share))
-    while spp > PROBE_SPP and spp * seconds_per_sample > budget.seconds * share:
+    spp = budget.spp
+    while spp > 1 and spp * seconds_per_sample > budget.seconds:
         spp //= 2
     return spp
 
@@ -36,8 +35,17 @@ def run_trial(
 ) -> tuple[Settings, int]:
     """Tries one choice at a time, and returns the winning settings and their samples per pixel."""
     best = {choice.name: choice.values[0] for choice in choices}
-    probe = render(best, Job(PROBE_SPP, 0, budget.threads))
-    spp = affordable_spp(budget, probe.seconds / probe.spp, TRIAL_SHARE)
+
+    def seconds_for(spp: int) -> float:
+        return render(best, Job(spp, 0, budget.threads)).seconds
+
+    one_sample = seconds_for(1)  # Mostly set-up, which must not be taken for the cost of samples.
+    spp = 4
+    while (
+        2 * spp <= TRIAL_SHARE * budget.spp
+        and 2 * (seconds_for(spp) - one_sample) <= TRIAL_SHARE * budget.seconds
+    ):
+        spp *= 2
 
     def try_out(settings: Settings) -> Score:
         pictures = [render(settings, Job(spp, seed, budget.threads)) for seed in TRIAL_SEEDS]
@@ -54,4 +62,4 @@ def run_trial(
                 else score.seconds < MARGIN * to_beat.seconds
             ):
                 best, to_beat = rival, score
-    return best, affordable_spp(budget, to_beat.seconds / to_beat.spp)
+    return best, affordable_spp(budget, (to_beat.seconds - one_sample) / (to_beat.spp - 1))
