@@ -109,8 +109,9 @@ def render(scene: Scene, settings: Settings, job: Job) -> Picture:
     for shape in scene.shapes:
         add_mesh(shape.mesh, make_material(shape.material))
     for light in scene.lights:
-        # Shadow rays that cannot get through would more than double the time.
-        add_light(light, sampled=not scene.is_specular)
+        # Shadow rays more than double the time. At a smooth boundary they find nothing, and at a
+        # rough one they make the head 9 to 12% too bright.
+        add_light(light, sampled=not scene.is_all_refractive)
     add_camera(scene)
     set_up_film(scene, job.threads)
     set_up_integrator(settings, job)

@@ -16,25 +16,30 @@ def aim(node: Node, position: Array, forward: Array, up: Array) -> Array:
     if np.linalg.norm(across) <= 1e-6 * np.linalg.norm(forward):
         node.fail('points nowhere, or along "up"; give a direction across that')
     axes = np.column_stack([across, np.cross(forward, across), forward])
+    matrix = shift(position)
+    matrix[:3, :3] = axes / np.linalg.norm(axes, axis=0)
+    return matrix
+
+
+def shift(offset: Array) -> Array:
     matrix = np.eye(4)
-    matrix[:3, :3], matrix[:3, 3] = axes / np.linalg.norm(axes, axis=0), position
+    matrix[:3, 3] = offset
     return matrix
 
 
 def read_transform(steps: Node) -> Array:
     to_world = np.eye(4)
     for step in steps.items():
-        matrix = np.eye(4)
         if "rotate" in step:
             step.allow("rotate axis")
             angle, axis = math.radians(step["rotate"].number()), step["axis"].direction()
             matrix = trimesh.transformations.rotation_matrix(angle, axis)
         elif "scale" in step:
             step.allow("scale")
-            matrix[:3, :3] *= step["scale"].numbers()
+            matrix = np.diag([*step["scale"].numbers(), 1])
         else:
             step.allow("translate")
-            matrix[:3, 3] = step["translate"].numbers()
+            matrix = shift(step["translate"].numbers())
         to_world = matrix @ to_world
     return to_world
 

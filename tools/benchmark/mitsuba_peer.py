@@ -29,10 +29,6 @@ Plugin = dict[str, Any]
 
 SUN_DISTANCE = 1000  # In units of the scene's reach, so that parallax is under 0.06 degrees.
 
-# In a medium it costs 30 to 45% less than `independent`. `orthogonal` is less noisy but no cheaper,
-# and `ldsampler` correlates the steps of a long walk, so that its mean goes wrong.
-SAMPLER = "multijitter"
-
 
 def version() -> str:
     mi.set_variant("llvm_ad_rgb")
@@ -40,14 +36,30 @@ def version() -> str:
     return f"Mitsuba {mi.__version__} (Dr.Jit {dr.__version__}, LLVM {llvm})"
 
 
+def roulette_depth(medium: Medium) -> int:
+    """Past this depth at least 5% of paths end at every collision; before it, dim ones waste time.
+
+    skin1 has a lifetime of 24, and costs within a tenth of its least from 16 to 48. Beyond a
+    lifetime of 40 the survivors' variance grows without bound, so little light may be left for
+    them: at one lifetime, spot_forward's red comes out 4% low.
+    """
+    return round(medium.lifetime * (1 if medium.lifetime < 40 else 3))
+
+
+def sampler_type(spp: int) -> str:
+    """In a medium, `multijitter` costs 30 to 45% less than `independent`.
+
+    `orthogonal` is less noisy but no cheaper. `ldsampler` correlates the steps of a long walk, so
+    that the mean goes wrong, and so does `multijitter` with very few samples.
+    """
+    return "multijitter" if spp >= 16 else "independent"
+
+
 def choices(scene: Scene) -> list[Choice] | None:
     if scene.has_subsurface_shader:
         return None
-    # Past rr_depth, roulette ends at least 5% of paths at every collision, so that long walks turn
-    # into fireflies; before it, dim paths waste time. skin1 has a lifetime of 24, and costs within
-    # a tenth of its least from 16 to 48. Marble in a furnace costs double at half its lifetime.
     # Without a medium, 8 is a third cheaper than 3.
-    rr_depth = max([8, *(round(medium.lifetime) for medium in scene.media)])
+    rr_depth = max([8, *map(roulette_depth, scene.media)])
     return [
         Choice("variant", ["llvm_ad_rgb", "scalar_rgb"], changes_noise=False),
         Choice("integrator", ["volpathmis", "volpath"] if scene.media else ["path"]),
@@ -152,7 +164,7 @@ def make_sensor(scene: Scene, to_world: Array, spp: int) -> object:
             "near_clip": 1e-4 * scene.reach,
             "far_clip": 2 * SUN_DISTANCE * scene.reach,
             "film": {"type": "hdrfilm", **film},
-            "sampler": {"type": SAMPLER, "sample_count": spp},
+            "sampler": {"type": sampler_type(spp), "sample_count": spp},
         }
     )
 

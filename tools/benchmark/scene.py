@@ -1,4 +1,8 @@
-"""A scene as the peers are given it: plain data, with every length in the scene's own units."""
+"""A scene as the peers are given it: plain data, with every length in the scene's own units.
+
+Its origin is the point that the camera looks at, since a peer starts a ray off a surface by a share
+of its distance from the origin, and so skips some of the medium.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -126,10 +130,8 @@ class Scene:
         return any(isinstance(shape.material, DiffuseWalk | Burley) for shape in self.shapes)
 
     @property
-    def is_specular(self) -> bool:
-        """Whether every surface is a smooth boundary, so that no shadow ray can find a light."""
-        materials = (shape.material for shape in self.shapes)
-        return all(isinstance(m, Dielectric) and m.ior != 1 and not m.roughness for m in materials)
+    def is_all_refractive(self) -> bool:
+        return all(isinstance(s.material, Dielectric) and s.material.ior != 1 for s in self.shapes)
 
     @property
     def reach(self) -> float:

@@ -26,9 +26,10 @@ GROUPS = [
         mean_ratio=15,
     ),
     # In these two, Cycles treats a body as plain diffuse the second time that a path meets it. Its
-    # walk also enters by rough refraction, fits its coefficients to a colour, and has a cap.
-    Group("Against Cycles' random-walk shader", "head_diffuse_boundary", 0.05, least_ratio=4),
-    Group("Against Cycles' Burley", "head_burley", 0.05, least_ratio=2),
+    # walk also enters by rough refraction, fits its coefficients to a colour, and has a cap: its
+    # blue is 5% darker. Its Burley is within 1%.
+    Group("Against Cycles' random-walk shader", "head_diffuse_boundary", 0.06, least_ratio=4),
+    Group("Against Cycles' Burley", "head_burley", 0.02, least_ratio=2),
     Group("No medium", "diffuse_and_glass", least_ratio=2),
     Group("A sun behind a smooth boundary", "spot_sun", peers_may_fail=True),
 ]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from geometry import aim, placed, read_mesh, read_transform, rectangle
+from geometry import aim, placed, read_mesh, read_transform, rectangle, shift
 from node import Node
 from scene import (
     Array,
@@ -32,8 +32,8 @@ WIDEST_SUN = 5  # Degrees. Mitsuba's is a solid disc, and a wider one would hide
 def read_camera(node: Node) -> Camera:
     node["type"].require("perspective")
     node.allow("type position look_at up fov")
-    position, up = node["position"].numbers(), node.get("up", [0, 1, 0]).direction()
-    to_world = aim(node, position, node["look_at"].numbers() - position, up)
+    position = node["position"].numbers() - node["look_at"].numbers()
+    to_world = aim(node, position, -position, node.get("up", [0, 1, 0]).direction())
     return Camera(to_world, node.get("fov", 30).number())
 
 
@@ -46,7 +46,7 @@ def aim_light(node: Node, position: Array) -> Array:
     return aim(node, position, forward, up)
 
 
-def read_light(node: Node) -> Light:
+def read_light(node: Node, origin: Array) -> Light:
     node["type"].require("environment", "rectangle", "distant")
     match node["type"].text():
         case "environment" if "file" in node:
@@ -60,7 +60,7 @@ def read_light(node: Node) -> Light:
             return UniformSky(node["radiance"].numbers() * node.get("scale", 1).numbers())
         case "rectangle":
             node.allow("type position direction look_at up size radiance")
-            to_world = aim_light(node, node["position"].numbers())
+            to_world = shift(-origin) @ aim_light(node, node["position"].numbers())
             mesh = placed(rectangle(node["size"].numbers(2)), to_world)
             return Panel(mesh, node.get("radiance", 1).numbers())
         case _:
@@ -72,8 +72,8 @@ def read_light(node: Node) -> Light:
             return Sun(aim_light(node, np.zeros(3)), irradiance, angle.number())
 
 
-def read_lights(node: Node) -> list[Light]:
-    lights = [read_light(light) for light in node.items()]
+def read_lights(node: Node, origin: Array) -> list[Light]:
+    lights = [read_light(light, origin) for light in node.items()]
     if not lights or sum(isinstance(light, UniformSky | MapSky) for light in lights) > 1:
         node.fail("cannot be translated; give at least one light, and at most one environment")
     return lights
@@ -122,7 +122,7 @@ def read_material(node: Node, mm_per_unit: float) -> Material:
             return Diffuse(node.get("color", 0.8).numbers())
 
 
-def read_shape(node: Node, materials: Node, mm_per_unit: float) -> Shape:
+def read_shape(node: Node, materials: Node, mm_per_unit: float, origin: Array) -> Shape:
     node["type"].require("mesh", "rectangle")
     node["material"].require(*materials.members())
     material = read_material(materials[node["material"].text()], mm_per_unit)
@@ -136,7 +136,8 @@ def read_shape(node: Node, materials: Node, mm_per_unit: float) -> Shape:
         if is_body:
             node["material"].refuse("a diffuse material, because a rectangle has no inside")
         mesh = rectangle(node.get("size", 1).numbers(2))
-    return Shape(placed(mesh, read_transform(node.get("transform", []))), material)
+    to_world = shift(-origin) @ read_transform(node.get("transform", []))
+    return Shape(placed(mesh, to_world), material)
 
 
 def translate(root: Node) -> Scene:
@@ -147,10 +148,11 @@ def translate(root: Node) -> Scene:
     root.get("render", {}).get("direct_only", False).require(False)
     root.get("film", {}).get("filter", "box").require("box", because="pixels must be independent")
     width, height = film_size(root)
+    origin, materials = root["camera"]["look_at"].numbers(), root["materials"]
     return Scene(
         camera=read_camera(root["camera"]),
         width=width,
         height=height,
-        lights=read_lights(root["lights"]),
-        shapes=[read_shape(s, root["materials"], mm_per_unit) for s in root["shapes"].items()],
+        lights=read_lights(root["lights"], origin),
+        shapes=[read_shape(s, materials, mm_per_unit, origin) for s in root["shapes"].items()],
     )

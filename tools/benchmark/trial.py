@@ -57,7 +57,7 @@ def run_trial(
             rival = best | {choice.name: value}
             score = try_out(rival)
             if (
-                score.cost < MARGIN * to_beat.cost
+                0 < score.cost < MARGIN * to_beat.cost  # With no noise, it found no light.
                 if choice.changes_noise
                 else score.seconds < MARGIN * to_beat.seconds
             ):
