@@ -19,7 +19,7 @@ if(CCACHE)
 endif()
 
 # Without errno, a square root is one instruction. IEEE arithmetic is otherwise left alone.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno -fno-trapping-math -fopenmp-simd)
 
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED)

@@ -1,5 +1,5 @@
 pellucid_layer(pellucid_core)
 target_link_libraries(pellucid_core
     PUBLIC fmt::fmt
-    PRIVATE Eigen3::Eigen embree nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::stb
+    PRIVATE Eigen3::Eigen embree hwy::hwy nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::stb
             TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double ${OPENSUBDIV})

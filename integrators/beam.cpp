@@ -33,7 +33,10 @@ public:
         return launched_++ < beam_.count;
     }
 
-    void record(const Path& path, Rgb radiance) override {
+    /// A furnace is never sampled.
+    void record(std::uint32_t /*target*/, Rgb /*radiance*/) override {}
+
+    void record_seen(const Path& path, Rgb radiance) override {
         const double power = radiance[beam_.channel] / static_cast<double>(beam_.count);
         const Vec3 exit = path.ray.origin;
         const bool is_through = beam_.has_far_face && path.ray.direction.z < 0;
@@ -103,7 +106,7 @@ std::vector<BeamBatch> trace_beam(const BeamTarget& target, std::array<std::int6
         tbb::parallel_for(0, batches, [&](int batch) {
             BeamSensor beam({derive(seed, batch), count, channel, 1 / transport, is_slab},
                             results[batch]);
-            PathTracer(world, {}, beam).run();
+            PathTracer(world, {{.split_paths = false}}, beam).run();
         });
     }
     for (BeamBatch& batch : results) {

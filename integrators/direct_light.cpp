@@ -2,80 +2,69 @@
 
 namespace pellucid {
 
-Rgb DirectLight::seen_along(const Ray& ray, const Counted& counted) const {
-    Rgb total;
-    if (counted.everything) {
-        return total;
+inline Rgb DirectLight::uncounted(const Light& light, const Emission& emission, Vec3 from,
+                                  const Counted& counted) const {
+    if (is_black(emission.radiance) || counted.everything ||
+        is_smaller(light, from, counted.below)) {
+        return {};
     }
+    const bool was_sampled = sampling_ && counted.density < infinity && !light.is_even();
+    return emission.radiance * (was_sampled ? mis_weight(counted.density, emission.density) : 1);
+}
+
+void DirectLight::see(std::span<const Ray> rays, std::span<Look> looks) const {
+    std::array<Emission, Bvh::packet_size> seen;
+    for (const LightPointer& light : lights_) {
+        light->emissions(rays, seen);
+        for (std::size_t i = 0; i < rays.size(); ++i) {
+            if (seen[i].distance > looks[i].start) {
+                looks[i].radiance += uncounted(*light, seen[i], rays[i].origin, looks[i].counted);
+            }
+        }
+    }
+}
+
+void DirectLight::look_along(const Ray& ray, const Counted& counted, float share) const {
     for (const LightPointer& light : lights_) {
         const Emission emission = light->emission(ray);
-        if (!is_black(emission.radiance) && !is_smaller(*light, ray.origin, counted.below)) {
-            const bool was_sampled = sampling_ && counted.density < infinity && !light->is_even();
-            total += emission.radiance *
-                     (was_sampled ? mis_weight(counted.density, emission.density) : 1);
-        }
+        shadows_.add({ray.origin, ray.direction, emission.distance},
+                     uncounted(*light, emission, ray.origin, counted) * share);
     }
-    return total;
 }
 
-Rgb DirectLight::seen_beyond(float start, const Ray& ray, const Counted& counted) const {
-    const Rgb all = seen_along(ray, counted);
-    return start > 0 ? max(all - seen_along({ray.origin, ray.direction, start}, counted), 0) : all;
-}
-
-Rgb DirectLight::seen_past_surfaces(const Ray& ray, const Counted& counted) const {
-    Rgb total;
-    Rgb passed{1.0F};
-    for (float start = 0; !is_black(passed);) {
-        const std::optional<Hit> hit = world_.first_hit(ray, {}, start);
-        total += passed * seen_beyond(start,
-                                      {ray.origin, ray.direction, hit ? hit->distance : ray.reach},
-                                      counted);
-        if (!hit) {
-            break;
-        }
-        passed *= world_.transmittance(*hit, ray.direction);
-        start = just_past(*hit);
-    }
-    return total;
-}
-
-Rgb DirectLight::through_cone(const SurfacePoint& point, Vec3 air, const Cone& cone, float below,
-                              Sampler& sampler) const {
-    Rgb total;
+void DirectLight::through_cone(const SurfacePoint& point, Vec3 air, const Cone& cone, float below,
+                               float share, Sampler& sampler) const {
     for (const LightPointer& light : lights_) {
         if (is_smaller(*light, point.leave(air).origin, below)) {
             const LightSample sample = light->sample(point.position, sampler.draw2());
             if (cone.contains(sample.to_light) && dot(sample.to_light, air) > 0) {
-                total += sample.irradiance * transmittance(point, sample) / cone.solid_angle();
+                queue(point, sample, share / cone.solid_angle());
             }
         }
     }
-    return total;
 }
 
-Gathered gather_at_face(const DirectLight& lights, const SurfacePoint& point, const Side& side,
-                        const Interaction& interaction, bool transmitted, const Widening& widening,
-                        Sampler& sampler) {
+Counted gather_at_face(const DirectLight& lights, const SurfacePoint& point, const Side& side,
+                       const Interaction& interaction, bool transmitted, const Widening& widening,
+                       Sampler& sampler) {
     const Vec3 air = transmitted ? -side.face_normal : side.face_normal;
     const float share = interaction.share(transmitted);
-    Gathered gathered;
+    Counted counted;
     if (widening.half_angle == 0) {
-        gathered.counted.below = widening.below;
+        counted.below = widening.below;
     } else if (interaction.spread(transmitted) < widening.half_angle) {
-        gathered.counted.below = widening.below;
-        if (share > 0) {
+        counted.below = widening.below;
+        if (share > 0 && lights.has_any_smaller(point.leave(air).origin, widening.below)) {
             const Cone cone =
                 Cone::of_angle(interaction.direction(transmitted), widening.half_angle);
-            gathered.light = lights.through_cone(point, air, cone, widening.below, sampler) * share;
+            lights.through_cone(point, air, cone, widening.below, share, sampler);
         }
     }
     if (!interaction.is_smooth()) {
-        gathered.light += lights.sample(point, air, interaction, gathered.counted.below, sampler);
-        gathered.counted.density =
-            share > 0 ? interaction.density(interaction.direction()) : infinity;
+        lights.sample(point, air, interaction, counted.below, sampler);
+        counted.density = share > 0 ? interaction.density(interaction.direction()) : infinity;
     }
-    return gathered;
+    return counted;
 }
 
 }  // namespace pellucid

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "integrators/world.h"
+#include "integrators/shadow_queue.h"
 
 namespace pellucid {
 
@@ -17,28 +17,33 @@ inline bool is_smaller(const Light& light, Vec3 from, float versine) {
     return outline && outline->cone.versine < versine;
 }
 
-/// Light that comes straight from the lights to a point in air.
+/// Light that comes straight from the lights to a point in air. What needs a shadow ray is left
+/// open in the queue.
 class DirectLight {
 public:
     /// Without `sampling`, only lights of size zero are sampled, and rays find the others.
-    DirectLight(const World& world, std::span<const LightPointer> lights, bool sampling = true)
-        : world_(world), lights_(lights), sampling_(sampling) {}
+    DirectLight(std::span<const LightPointer> lights, ShadowQueue& shadows, bool sampling = true)
+        : shadows_(shadows), lights_(lights), sampling_(sampling) {}
 
-    /// What a ray sees of the lights within its reach.
-    [[nodiscard]] Rgb seen_along(const Ray& ray, const Counted& counted) const;
-    /// The same from `start` mm on.
-    [[nodiscard]] Rgb seen_beyond(float start, const Ray& ray, const Counted& counted) const;
-    /// What it sees of them up to the first opaque surface, and through any before that.
-    [[nodiscard]] Rgb seen_past_surfaces(const Ray& ray, const Counted& counted) const;
+    /// What a path's ray finds of the lights.
+    struct Look {
+        Counted counted;
+        float start = 0;  // mm; it has seen all that is nearer.
+        Rgb radiance{};
+    };
+    /// Fills in the radiance for each of a packet of rays.
+    void see(std::span<const Ray> rays, std::span<Look> looks) const;
+    /// Queues a share of what it would see if nothing were in the way.
+    void look_along(const Ray& ray, const Counted& counted, float share) const;
 
     /// One sample of each light, other than those with an outline smaller than `below`, weighted
     /// against the lobe's own sample. `air` is the face normal on the side where the air is.
     template <class Lobe>
-    [[nodiscard]] Rgb sample(const SurfacePoint& point, Vec3 air, const Lobe& lobe, float below,
-                             Sampler& sampler) const {
-        Rgb total;
+    void sample(const SurfacePoint& point, Vec3 air, const Lobe& lobe, float below,
+                Sampler& sampler) const {
         for (const LightPointer& light : lights_) {
-            if (light->is_even() || is_smaller(*light, point.leave(air).origin, below)) {
+            if (light->is_even() || light->is_behind(air) ||
+                is_smaller(*light, point.leave(air).origin, below)) {
                 continue;
             }
             const LightSample sample = light->sample(point.position, sampler.draw2());
@@ -47,25 +52,31 @@ public:
                 continue;
             }
             const Response response = lobe.respond(sample.to_light);
-            if (response.value > 0) {
-                total += sample.irradiance * transmittance(point, sample) *
-                         (response.value * mis_weight(sample.density, response.density));
-            }
+            queue(point, sample, response.value * mis_weight(sample.density, response.density));
         }
-        return total;
     }
 
     /// The lights with an outline smaller than `below`, as if a sharp reflection or refraction were
     /// spread evenly over a cone. Shadows are still cast from the lights' true directions.
-    [[nodiscard]] Rgb through_cone(const SurfacePoint& point, Vec3 air, const Cone& cone,
-                                   float below, Sampler& sampler) const;
+    void through_cone(const SurfacePoint& point, Vec3 air, const Cone& cone, float below,
+                      float share, Sampler& sampler) const;
 
-    [[nodiscard]] Rgb transmittance(const SurfacePoint& point, const LightSample& sample) const {
-        return world_.transmittance(point.leave(sample.to_light, sample.distance));
+    [[nodiscard]] bool has_any_smaller(Vec3 from, float versine) const {
+        return std::ranges::any_of(
+            lights_, [&](const LightPointer& light) { return is_smaller(*light, from, versine); });
+    }
+
+    void queue(const SurfacePoint& point, const LightSample& sample, float factor) const {
+        if (factor > 0) {
+            shadows_.add(point.leave(sample.to_light, sample.distance), sample.irradiance * factor);
+        }
     }
 
 private:
-    const World& world_;
+    [[nodiscard]] Rgb uncounted(const Light& light, const Emission& emission, Vec3 from,
+                                const Counted& counted) const;
+
+    ShadowQueue& shadows_;
     std::span<const LightPointer> lights_;
     bool sampling_;
 };
@@ -88,15 +99,10 @@ struct Widening {
     static constexpr Widening for_remainder() { return {radians(8.0F), square(radians(8.0F)) / 2}; }
 };
 
-/// The light that a face gathers on its air side, and what the ray into the air must leave out.
-struct Gathered {
-    Rgb light{};
-    Counted counted{};
-};
-
+/// Queues the light on a face's air side, and returns what the ray into the air must leave out.
 /// `transmitted` says which outcome of the interaction is the one that leads into air.
-Gathered gather_at_face(const DirectLight& lights, const SurfacePoint& point, const Side& side,
-                        const Interaction& interaction, bool transmitted, const Widening& widening,
-                        Sampler& sampler);
+Counted gather_at_face(const DirectLight& lights, const SurfacePoint& point, const Side& side,
+                       const Interaction& interaction, bool transmitted, const Widening& widening,
+                       Sampler& sampler);
 
 }  // namespace pellucid

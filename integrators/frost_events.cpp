@@ -23,11 +23,13 @@ Vec3 sample_phase(Vec3 direction, float g, Vec2 u) {
 class IceWalk {
 public:
     /// Without a `connector`, small lights are left for the path to find.
-    IceWalk(const World& world, const DirectLight& direct_light, const Connector* connector,
-            const FrostedFace& face, Path& path)
+    IceWalk(const World& world, const DirectLight& direct_light, ShadowQueue& shadows,
+            const Connector* connector, const Hit& hit, const FrostedFace& face, Path& path)
         : world_(world),
           direct_light_(direct_light),
+          shadows_(shadows),
           connector_(connector),
+          hit_(hit),
           face_(face),
           path_(path),
           random_(path.sampler.stream()),
@@ -88,15 +90,15 @@ private:
         const Interaction interaction(side, -direction_,
                                       from_ice ? 1 / IceLayer::ior : IceLayer::ior,
                                       {face_.ice.alpha}, path_.sampler);
-        const Gathered gathered =
+        const Counted counted =
             gather_at_face(direct_light_, face_.point, side, interaction, from_ice,
                            widening_for(path_.source, from_ice), path_.sampler);
-        light += gathered.light * weight;
+        light += shadows_.settle_open() * weight;
         const bool is_transmitted = interaction.is_transmitted();
         path_.source = source_after(path_.source, interaction, is_transmitted && !from_ice);
         if (is_transmitted == from_ice) {
             path_.ray = face_.point.leave(interaction.direction());
-            path_.counted = gathered.counted;
+            path_.counted = counted;
             path_.enclosure = {};
             path_.to_air.reset();
             return false;
@@ -116,7 +118,7 @@ private:
         if (is_transmitted == from_ice) {
             path_.ray = face_.point.leave(interaction.direction());
             path_.enclosure = face_.body;
-            path_.to_air = face_.outside.face_normal;
+            path_.to_air = {face_.outside.face_normal, hit_.shape, hit_.triangle};
             return false;
         }
         direction_ = face_.within(interaction.direction(), true);
@@ -169,18 +171,20 @@ private:
                 const LightSample sample = lamp->sample(point.position, path_.sampler.draw2());
                 if (dot(sample.to_light, air) > 0 && !is_black(sample.irradiance)) {
                     refract_in(beams, face_.outside, 1, face_.ice.alpha, sample.to_light,
-                               sample.irradiance * direct_light_.transmittance(point, sample));
+                               sample.irradiance * world_.transmittance(point.leave(
+                                                       sample.to_light, sample.distance)));
                 }
             }
         }
         if (!face_.matt) {
             const Vec3 position = point.leave(-air).origin;
             const Layers layers = world_.layers_in(face_.body);
-            const Connection found =
+            const Vec3 to_light =
                 connector_->connect({position, face_.body, layers, 0}, path_.sampler);
-            if (dot(found.direction, air) < 0) {
+            const Rgb irradiance = shadows_.settle_open();
+            if (dot(to_light, air) < 0) {
                 refract_in(beams, face_.outside.opposite(), face_.floor.ior, face_.floor.alpha(),
-                           found.direction, found.irradiance);
+                           to_light, irradiance);
             }
         }
         return beams;
@@ -206,7 +210,9 @@ private:
 
     const World& world_;
     const DirectLight& direct_light_;
+    ShadowQueue& shadows_;
     const Connector* connector_;
+    const Hit& hit_;
     const FrostedFace& face_;
     Path& path_;
     Random random_;
@@ -222,7 +228,8 @@ bool PathTracer::meet_frost(Path& path, const Hit& hit) {
     const std::optional<FrostedFace> face =
         FrostedFace::at(world_, hit, path.ray.direction, path.enclosure);
     if (face) {
-        IceWalk walk(world_, direct_light_, connects() ? &connector_ : nullptr, *face, path);
+        IceWalk walk(world_, direct_light_, shadows_, connects() ? &connector_ : nullptr, hit,
+                     *face, path);
         walk.run();
         record(path, walk.light);
         path.throughput *= walk.weight;

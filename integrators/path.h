@@ -36,18 +36,26 @@ inline Source source_after(Source source, const Interaction& interaction,
     return source == Source::connected && !refracts_within_bodies ? Source::remainder : source;
 }
 
+struct AirFace {
+    Vec3 outward;
+    std::uint32_t shape = 0;
+    std::uint32_t triangle = 0;
+};
+
 /// A path from the camera, as far as it has got.
 struct Path {
     Ray ray;
     /// Leaves out the eta^2 of refraction, which cancels along a path, bar that at the camera.
     Rgb throughput{1.0F};
+    /// Roulette judges it by its throughput times this: it is one of several that share a sample,
+    /// or is on its way to a brighter place.
+    float worth = 1;
     Sampler sampler;
     Enclosure enclosure;
     Counted counted;
-    std::optional<Vec3>
-        to_air;                // The normal of the face that the ray leaves, if air lies behind it.
-    float resume_at = 0;       // mm along the ray, if it has been followed that far already.
-    std::uint32_t target = 0;  // What the sensor knows it by.
+    std::optional<AirFace> to_air;  // The face that the ray leaves, if air lies behind it.
+    float resume_at = 0;            // mm along the ray, if it has been followed that far already.
+    std::uint32_t target = 0;       // What the sensor knows it by.
     std::uint32_t bounces = 0;
     Source source = Source::camera;
     bool has_entered = false;  // Whether it has been beneath any boundary.
@@ -60,7 +68,9 @@ public:
 
     /// Sets the ray, sampler, enclosure and target of the next path, if there is one.
     virtual bool launch(Path& path) = 0;
-    virtual void record(const Path& path, Rgb radiance) = 0;
+    virtual void record(std::uint32_t target, Rgb radiance) = 0;
+    /// For light that needed no shadow ray, so that the path is still to hand.
+    virtual void record_seen(const Path& path, Rgb radiance) { record(path.target, radiance); }
     /// Where a screen-space fake's light is kept for its filter, if it is, when a path's first ray
     /// has come to it.
     virtual Film* screen_buffer(const Path& /*path*/, std::uint32_t /*material*/) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "integrators/connection/connection.h"
+#include "integrators/light_guess.h"
 #include "integrators/path.h"
 #include "integrators/techniques.h"
 #include "integrators/walk/walk.h"
@@ -21,17 +22,46 @@ private:
     struct Arrival {
         Path path;
         Hit hit;
+
+        Arrival(const Path& arriving, const Hit& at) : path(arriving), hit(at) {}
+    };
+
+    /// What a material's volume is like, worked out once.
+    struct Interior {
+        Layers layers;  // Typical ones, if they vary.
+        bool varies = false;
+        bool scatters = false;
+        bool parts_channels = false;   // Whether each channel takes a walk of its own.
+        std::uint32_t split_bits = 0;  // 2^this walks share a camera ray.
+        // As a walk takes them.
+        std::optional<VertexHints> hints;
+        float mirror_ior = 1;
+    };
+    /// A path whose walk is under way.
+    struct Walking {
+        Path path;
+        const Layers* layers = nullptr;
+        Layers own_layers;  // Where they vary.
     };
 
     // The stages, in path_tracer.cpp.
     void launch();
-    void intersect();
+    void intersect(std::vector<Path>& paths, bool side_by_side);
+    void fly(std::span<Path> paths, bool side_by_side);
+    void absorb(Path& path) const;
     void shade();
-    void walk();
+    void settle_shadows();
     void send(Path& path);
-    void start_walk(const Path& path, const Layers& layers);
-    void send_straight(const Path& path, const WalkStart& start);
     void record(const Path& path, Rgb radiance);
+
+    // What happens in a medium, in walk_events.cpp.
+    [[nodiscard]] Interior describe_interior(const Material& material) const;
+    void enter_medium(const Path& path);
+    void start_walk(const Path& path, const Interior& interior);
+    void send_straight(const Path& path, const WalkStart& start);
+    void walk();
+    void connect(const WalkVertex& vertex);
+    void finish_walk(const WalkEnd& end);
 
     // What happens at a surface, in surface_events.cpp.
     void cross_boundary(Path& path, const Hit& hit);
@@ -39,8 +69,10 @@ private:
     void light_fake(Path& path, const Hit& hit, const SurfacePoint& point);
     void enter_interior(Path& path, const Hit& hit, const SurfacePoint& point, const Side& side,
                         float eta);
+    template <class GoOn>
+    void split(Path& path, GoOn go_on);
     template <class Transmit>
-    void meet_face(Path& path, const Crossing& crossing, Transmit transmit);
+    void meet_face(Path& path, const Hit& hit, const Crossing& crossing, Transmit transmit);
     void scatter_diffusely(Path& path, const SurfacePoint& point, const DiffuseLobe& lobe,
                            bool is_already_lit = false);
 
@@ -57,6 +89,10 @@ private:
     [[nodiscard]] bool is_unwanted_bounce(const Path& path) const {
         return techniques_.direct_only && path.enclosure.is_air() && path.source != Source::camera;
     }
+    /// For a path that is not in air.
+    [[nodiscard]] const Interior& interior_of(const Path& path) const {
+        return interiors_[world_.geometry().shape(path.enclosure.innermost().body).material];
+    }
     [[nodiscard]] bool connects() const {
         return techniques_.connect_lights && connector_.has_lights();
     }
@@ -64,14 +100,19 @@ private:
     const World& world_;
     Transport techniques_;
     Sensor& sensor_;
+    ShadowQueue shadows_;
     DirectLight direct_light_;
+    LightGuess light_guess_;
     Connector connector_;
     Walk walk_;
 
+    std::vector<Interior> interiors_;  // By material.
+
+    std::vector<Path> viewing_;  // In flight, with rays that are still much like their neighbours'.
     std::vector<Path> flying_;
     std::vector<Arrival> arrived_;
     std::vector<Arrival> crossed_;  // Those that arrive while the others are being shaded.
-    std::vector<Path> walking_;     // By the walk's id.
+    std::vector<std::unique_ptr<Walking>> walking_;  // By the walk's id.
     std::vector<std::uint32_t> free_ids_;
     bool has_launched_all_ = false;
     std::int64_t lost_ = 0;

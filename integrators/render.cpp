@@ -73,7 +73,7 @@ public:
         return true;
     }
 
-    void record(const Path& path, Rgb radiance) override { film_.add(path.target, radiance); }
+    void record(std::uint32_t target, Rgb radiance) override { film_.add(target, radiance); }
     Film* screen_buffer(const Path& path, std::uint32_t material) override {
         return screen_.buffer_of(material, path.target / Film::replicates,
                                  path.ray.reach * dot(path.ray.direction, view_.camera.forward));

@@ -13,7 +13,7 @@ namespace pellucid {
 class SampleShares {
 public:
     /// Every pixel gets this many before any are shared.
-    static constexpr int even_samples = 64;
+    static constexpr int even_samples = 32;
     static constexpr int pilot_samples = 4;
 
     /// All alike.

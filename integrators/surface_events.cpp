@@ -16,27 +16,49 @@ bool is_shaded(const Material& material, const Path& path) {
 
 }  // namespace
 
+/// Where a camera ray enters a medium, the walk has nearly all of the noise but only about half of
+/// the work. So several walks share the ray.
+template <class GoOn>
+void PathTracer::split(Path& path, GoOn go_on) {
+    const std::uint32_t bits =
+        path.bounces > 1 || path.enclosure.is_air() ? 0 : interior_of(path).split_bits;
+    const std::uint32_t parts = 1U << bits;
+    if (parts == 1) {
+        go_on(path);
+        return;
+    }
+    path.throughput *= 1.0F / parts;
+    path.worth *= parts;
+    for (std::uint32_t i = 0; i < parts; ++i) {
+        Path part = path;
+        part.sampler = path.sampler.part(i, bits);
+        go_on(part);
+    }
+}
+
 /// Gathers light at a dielectric face, and sends the path on. A transmitted path goes to
 /// `transmit`, with its ray set.
 template <class Transmit>
-void PathTracer::meet_face(Path& path, const Crossing& crossing, Transmit transmit) {
+void PathTracer::meet_face(Path& path, const Hit& hit, const Crossing& crossing,
+                           Transmit transmit) {
     const Interaction interaction(crossing.side, -path.ray.direction, crossing.eta,
                                   crossing.boundary.microsurface(), path.sampler);
     const bool was_in_air = path.enclosure.is_air();
     const bool is_way_out = !was_in_air && crossing.beyond.is_air();
-    Gathered gathered;
+    Counted counted;
     if (is_way_out || was_in_air) {
-        gathered = gather_at_face(direct_light_, crossing.point, crossing.side, interaction,
-                                  is_way_out, widening_for(path.source, is_way_out), path.sampler);
-        record(path, gathered.light);
+        counted = gather_at_face(direct_light_, crossing.point, crossing.side, interaction,
+                                 is_way_out, widening_for(path.source, is_way_out), path.sampler);
+        shadows_.close(path.throughput, path.target);
     }
 
     const auto go_on = [&](Path& onward, bool transmitted) {
         onward.ray = crossing.point.leave(interaction.direction(transmitted));
-        onward.counted = gathered.counted;
+        onward.counted = counted;
         const Vec3 behind = transmitted ? crossing.side.face_normal : -crossing.side.face_normal;
-        onward.to_air =
-            (transmitted ? was_in_air : is_way_out) ? std::optional(behind) : std::nullopt;
+        onward.to_air = (transmitted ? was_in_air : is_way_out)
+                            ? std::optional(AirFace{behind, hit.shape, hit.triangle})
+                            : std::nullopt;
         onward.source = source_after(onward.source, interaction, transmitted && !is_way_out);
         if (transmitted) {
             onward.has_entered = true;
@@ -65,13 +87,16 @@ void PathTracer::cross_boundary(Path& path, const Hit& hit) {
     if (!crossing) {
         ++lost_;
     } else if (crossing->boundary.kind == Boundary::Kind::fresnel) {
-        meet_face(path, *crossing, [&](Path& onward) { send(onward); });
+        meet_face(path, hit, *crossing,
+                  [&](Path& onward) { split(onward, [&](Path& part) { send(part); }); });
     } else if (crossing->is_entry) {
-        meet_face(path, *crossing, [&](Path& onward) {
-            onward.ray = crossing->point.leave(
-                crossing->side.opposite().sample_diffuse(onward.sampler.draw2()));
+        meet_face(path, hit, *crossing, [&](Path& onward) {
             onward.source = Source::surface;
-            send(onward);
+            split(onward, [&](Path& part) {
+                part.ray = crossing->point.leave(
+                    crossing->side.opposite().sample_diffuse(part.sampler.draw2()));
+                send(part);
+            });
         });
     } else {
         path.enclosure = crossing->beyond;
@@ -82,7 +107,7 @@ void PathTracer::cross_boundary(Path& path, const Hit& hit) {
 
 /// A surface with no volume behind it: it has two sides, and at most a coat.
 void PathTracer::meet_surface(Path& path, const Hit& hit) {
-    const SurfacePoint point = world_.surface(hit);
+    const SurfacePoint point = world_.surface_for_transport(hit);
     const Boundary coat = world_.material_of(hit.shape).boundary_at(point.site);
     const Vec3 to_viewer = -path.ray.direction;
     // The viewer's side matters only to the coat.
@@ -99,7 +124,7 @@ void PathTracer::meet_surface(Path& path, const Hit& hit) {
     const Crossing crossing{
         point, Side::seen_from(to_viewer, point.face_normal, point.normal, hit.from_outside),
         path.enclosure, coat.ior / world_.index_in(path.enclosure), coat};
-    meet_face(path, crossing,
+    meet_face(path, hit, crossing,
               [&](Path& onward) { enter_interior(onward, hit, point, side, crossing.eta); });
 }
 
@@ -161,12 +186,13 @@ void PathTracer::scatter_diffusely(Path& path, const SurfacePoint& point, const 
         const Vec3 position = point.leave(lobe.side.face_normal).origin;
         const Layers layers = world_.layers_in(path.enclosure);
         const int layer = world_.layer_at(position, path.enclosure.innermost().body, layers);
-        const Connection light =
+        const Vec3 to_light =
             connector_.connect({position, path.enclosure, layers, layer}, path.sampler);
-        record(path, light.irradiance * lobe.respond(light.direction).value);
+        shadows_.close(path.throughput * lobe.respond(to_light).value, path.target);
         path.source = Source::connected;
     } else if (path.enclosure.is_air() && !is_already_lit) {
-        record(path, direct_light_.sample(point, lobe.side.face_normal, lobe, 0, path.sampler));
+        direct_light_.sample(point, lobe.side.face_normal, lobe, 0, path.sampler);
+        shadows_.close(path.throughput, path.target);
     }
 
     const auto [direction, weight] = lobe.sample(path.sampler.draw2());

@@ -9,6 +9,7 @@ struct Techniques {
     bool connect_lights = true;
     bool sample_lights = true;
     bool share_samples = true;
+    bool split_paths = true;
 };
 
 /// Which light is followed, and how.

@@ -68,14 +68,15 @@ Enclosure World::enclosure_at(Vec3 point) const {
     return enclosure;
 }
 
-std::optional<Hit> World::first_hit(const Ray& ray, const Enclosure& enclosure, float start) const {
+std::optional<Hit> World::first_hit_from(const std::optional<Hit>& nearest, const Ray& ray,
+                                         const Enclosure& enclosure) const {
     const auto is_cap = [&](const Hit& hit) {
         return geometry().shape(hit.shape).is_cap(hit.triangle);
     };
     const auto is_volume = [&](const Hit& hit) {
         return material_of(hit.shape).volume() != nullptr;
     };
-    std::optional<Hit> hit = geometry().intersect(ray, start);
+    std::optional<Hit> hit = geometry().unburied(ray, nearest);
     // From the air, a cap hides nothing: an eyeball shows through its socket. Only a ray that would
     // otherwise see the back of the body's own skin goes into the medium there.
     while (hit && is_cap(*hit) && (enclosure.is_air() || !is_volume(*hit))) {
@@ -96,12 +97,13 @@ Rgb World::transmittance(const Hit& hit, Vec3 direction) const {
                : Rgb{};
 }
 
+bool World::has_blockers_that_let_light_by() const {
+    return geometry().may_fold() || std::ranges::any_of(materials, [](const Material& material) {
+               return material.opacity.has_value();
+           });
+}
+
 Rgb World::transmittance_of_blockers(const Ray& ray) const {
-    if (!geometry().may_fold() && std::ranges::none_of(materials, [](const Material& material) {
-            return material.opacity.has_value();
-        })) {
-        return {};
-    }
     Rgb passed{1.0F};
     for (std::optional<Hit> hit = first_hit(ray, {}); hit;
          hit = first_hit(ray, {}, just_past(*hit))) {
@@ -138,7 +140,7 @@ Hit World::foremost(const Hit& hit, Vec3 direction) const {
 
 std::optional<Crossing> World::crossing(const Hit& hit, Vec3 direction,
                                         const Enclosure& here) const {
-    const SurfacePoint point = surface(hit);
+    const SurfacePoint point = surface_for_transport(hit);
     Crossing crossing{
         point,
         Side::seen_from(-direction, point.face_normal, point.normal, hit.from_outside),
@@ -148,7 +150,7 @@ std::optional<Crossing> World::crossing(const Hit& hit, Vec3 direction,
     Enclosure& beyond = crossing.beyond;
     bool has_room = true;
     const auto flush_site = [&](std::uint32_t body) {
-        Site site = point.site;
+        Site site = geometry().surface(hit).site;
         for_flush_faces(geometry(), hit, point, direction, [&](const Hit& other) {
             site = other.shape == body ? geometry().surface(other).site : site;
         });

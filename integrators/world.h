@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/geometry/distance_field.h"
-#include "core/geometry/patch_tree.h"
 #include "core/lights/light.h"
 #include "integrators/enclosure.h"
 #include "materials/material.h"
@@ -12,10 +11,8 @@ namespace pellucid {
 struct Stage {
     Geometry geometry;
     DistanceField field;
-    PatchTrees patches;
 
-    explicit Stage(std::vector<Shape> shapes)
-        : geometry(std::move(shapes)), field(geometry), patches(geometry) {}
+    explicit Stage(std::vector<Shape> shapes) : geometry(std::move(shapes)), field(geometry) {}
 };
 
 /// A body's face, as a ray that has hit it finds it.
@@ -41,6 +38,13 @@ struct World {
     [[nodiscard]] SurfacePoint surface(const Hit& hit) const {
         return material_of(hit.shape).maps.surface(geometry().shape(hit.shape), hit);
     }
+    /// The same, but with no site if the face and the albedo do not depend on one.
+    [[nodiscard]] SurfacePoint surface_for_transport(const Hit& hit) const {
+        const Shape& shape = geometry().shape(hit.shape);
+        return materials[shape.material].is_untextured() && !shape.is_displaced()
+                   ? shape.surface(hit, false)
+                   : surface(hit);
+    }
 
     [[nodiscard]] float index_in(const Enclosure& enclosure) const {
         return enclosure.is_air() ? 1 : index_from(enclosure.innermost());
@@ -54,13 +58,22 @@ struct World {
 
     /// The first surface that a ray in the given bodies can see.
     [[nodiscard]] std::optional<Hit> first_hit(const Ray& ray, const Enclosure& enclosure,
-                                               float start = 0) const;
+                                               float start = 0) const {
+        return first_hit_from(geometry().bvh().intersect(ray, start), ray, enclosure);
+    }
+    /// The same, given the BVH's nearest hit.
+    [[nodiscard]] std::optional<Hit> first_hit_from(const std::optional<Hit>& nearest,
+                                                    const Ray& ray,
+                                                    const Enclosure& enclosure) const;
     /// The share of light that gets along a ray in air: none, but for surfaces that are not opaque.
     [[nodiscard]] Rgb transmittance(const Ray& ray) const {
-        return geometry().bvh().occluded(ray) ? transmittance_of_blockers(ray) : Rgb{1.0F};
+        return geometry().bvh().occluded(ray)
+                   ? (has_blockers_that_let_light_by() ? transmittance_of_blockers(ray) : Rgb{})
+                   : Rgb{1.0F};
     }
     /// The same for one surface that such a ray has hit.
     [[nodiscard]] Rgb transmittance(const Hit& hit, Vec3 direction) const;
+    [[nodiscard]] bool has_blockers_that_let_light_by() const;
     [[nodiscard]] Rgb transmittance_of_blockers(const Ray& ray) const;
     /// The face of a volume that lies flush with a sheet.
     [[nodiscard]] std::optional<Hit> flush_body(const Hit& sheet, Vec3 direction) const;

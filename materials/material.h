@@ -72,6 +72,13 @@ struct Material {
                 boundary.kind, boundary.is_single_bounce};
     }
     [[nodiscard]] bool has_varying_ior() const { return maps.ior && maps.ior->varies(); }
+    /// Whether it is a volume or opaque, and what a path does at its face is the same everywhere.
+    [[nodiscard]] bool is_untextured() const {
+        return (volume() != nullptr ||
+                (std::holds_alternative<Opaque>(interior) && !albedo.varies())) &&
+               !maps.normal_map && !maps.bump && !maps.roughness.varies() && !has_varying_ior() &&
+               !frost;
+    }
     [[nodiscard]] const Volume* volume() const { return std::get_if<Volume>(&interior); }
 };
 

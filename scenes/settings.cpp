@@ -35,7 +35,9 @@ Description<SamplingSettings> SamplingSettings::describe() {
                 parameter("sample_lights", &Techniques::sample_lights,
                           "Casts shadow rays to lights that a path could also hit."),
                 parameter("share_samples", &Techniques::share_samples,
-                          "Gives the samples beyond 64 to each material's noisiest pixels."),
+                          "Gives the samples beyond 32 to each material's noisiest pixels."),
+                parameter("split_paths", &Techniques::split_paths,
+                          "Starts several walks where a camera ray enters a medium."),
                 parameter("direct_only", &Transport::direct_only,
                           "Leaves out light that one surface scatters through the air to another."),
             }};

@@ -16,4 +16,9 @@ target_link_libraries(pellucid_tests
 
 # The second part uses one thread for the most part, so the two are best run side by side.
 add_test(NAME statistical COMMAND pellucid_tests "[statistical]~[slow]")
+# The narrower instruction sets, on what the SIMD kernels decide.
+foreach(simd avx2 sse)
+    add_test(NAME ${simd} COMMAND pellucid_tests "[walk]~[slow],[patches],[connection],[union]")
+    set_tests_properties(${simd} PROPERTIES ENVIRONMENT PELLUCID_SIMD=${simd})
+endforeach()
 add_test(NAME others COMMAND pellucid_tests "~[statistical]~[slow]")

@@ -5,8 +5,15 @@
 
 #include <stdexcept>
 
+#include "core/instruction_set.h"
+
 namespace pellucid {
 namespace {
+
+RTCDevice new_device() {
+    const std::string& widest = instruction_set();
+    return rtcNewDevice(("max_isa=" + (widest == "sse" ? "sse4.2" : widest)).c_str());
+}
 
 RTCRay to_embree(const Ray& ray, float start) {
     const auto [x, y, z] = ray.origin;
@@ -27,12 +34,33 @@ RTCRayHit trace(RTCScene scene, RTCIntersectContext& context, const Ray& ray, fl
     return query;
 }
 
-// These filters only ever see single rays, for which Embree's packets are its plain structs.
+/// Returns Embree's mask of the lanes that hold a ray.
+std::array<int, Bvh::packet_size> pack(std::span<const Ray> rays, RTCRay16& packet) {
+    std::array<int, Bvh::packet_size> valid;
+    for (std::size_t i = 0; i < valid.size(); ++i) {
+        const auto& [origin, direction, reach] = rays[std::min(i, rays.size() - 1)];
+        valid[i] = i < rays.size() ? -1 : 0;
+        packet.org_x[i] = origin.x;
+        packet.org_y[i] = origin.y;
+        packet.org_z[i] = origin.z;
+        packet.dir_x[i] = direction.x;
+        packet.dir_y[i] = direction.y;
+        packet.dir_z[i] = direction.z;
+        packet.tfar[i] = reach;
+    }
+    std::ranges::fill(packet.tnear, 0);
+    std::ranges::fill(packet.time, 0);
+    std::ranges::fill(packet.mask, ~0U);
+    std::ranges::fill(packet.flags, 0);
+    return valid;
+}
 
 void ignore_caps(const RTCFilterFunctionNArguments* call) {
     const auto* shape = static_cast<const Shape*>(call->geometryUserPtr);
-    if (shape->is_cap(reinterpret_cast<const RTCHit*>(call->hit)->primID)) {
-        *call->valid = 0;
+    for (unsigned i = 0; i < call->N; ++i) {
+        if (call->valid[i] != 0 && shape->is_cap(RTCHitN_primID(call->hit, call->N, i))) {
+            call->valid[i] = 0;
+        }
     }
 }
 
@@ -41,6 +69,7 @@ struct Collector : RTCIntersectContext {
     std::vector<Hit>* hits;
 };
 
+/// It only ever sees single rays, for which Embree's packets are its plain structs.
 void collect_and_go_on(const RTCFilterFunctionNArguments* call) {
     const auto* collector = static_cast<const Collector*>(call->context);
     const Hit hit = from_embree(*reinterpret_cast<const RTCRay*>(call->ray),
@@ -54,7 +83,7 @@ void collect_and_go_on(const RTCFilterFunctionNArguments* call) {
 }  // namespace
 
 struct Bvh::Handles {
-    std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr),
+    std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{new_device(),
                                                                      rtcReleaseDevice};
     std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{rtcNewScene(device.get()),
                                                                   rtcReleaseScene};
@@ -128,23 +157,40 @@ void Bvh::crossings(const Ray& ray, std::uint32_t shape, std::vector<Hit>& hits)
     hits.erase(std::unique(hits.begin(), hits.end(), same_crossing), hits.end());
 }
 
-void Bvh::visit_near(Vec3 centre, float radius, const Visitor& visit) const {
-    struct Search {
-        const Visitor& visit;
-        bool ended = false;
-    } search{visit};
-    const auto step = [](RTCPointQueryFunctionArguments* call) {
-        Search& state = *static_cast<Search*>(call->userPtr);
-        const float remaining = state.ended ? -1 : state.visit(call->geomID, call->primID);
-        state.ended = remaining < 0;
-        const bool shrinks = remaining < call->query->radius;
-        call->query->radius = std::clamp(remaining, 0.0F, call->query->radius);
-        return shrinks;
-    };
-    RTCPointQuery query{centre.x, centre.y, centre.z, 0, radius};
-    RTCPointQueryContext context;
-    rtcInitPointQueryContext(&context);
-    rtcPointQuery(embree_->scene.get(), &query, &context, step, &search);
+void Bvh::intersect(std::span<const Ray> rays, bool side_by_side,
+                    std::span<std::optional<Hit>> hits) const {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    context.flags = side_by_side ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : context.flags;
+    RTCRayHit16 query;
+    alignas(64) const std::array valid = pack(rays, query.ray);
+    std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+    rtcIntersect16(valid.data(), embree_->scene.get(), &context, &query);
+    const RTCHit16& hit = query.hit;
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        hits[i].reset();
+        if (hit.geomID[i] != RTC_INVALID_GEOMETRY_ID) {
+            const Vec3 normal{hit.Ng_x[i], hit.Ng_y[i], hit.Ng_z[i]};
+            hits[i] = {query.ray.tfar[i],
+                       hit.geomID[i],
+                       hit.primID[i],
+                       {hit.u[i], hit.v[i]},
+                       dot(rays[i].direction, normal) < 0};
+        }
+    }
+}
+
+std::uint32_t Bvh::occluded(std::span<const Ray> rays) const {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    RTCRay16 query;
+    alignas(64) const std::array valid = pack(rays, query);
+    rtcOccluded16(valid.data(), embree_->scene.get(), &context, &query);
+    std::uint32_t blocked = 0;
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        blocked |= static_cast<std::uint32_t>(query.tfar[i] < 0) << i;
+    }
+    return blocked;
 }
 
 }  // namespace pellucid

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,8 +11,7 @@ namespace pellucid {
 /// Embree's queries over every triangle of some shapes, which must outlive it.
 class Bvh {
 public:
-    /// Is given a shape and one of its triangles, and returns the radius still to be searched.
-    using Visitor = std::function<float(std::uint32_t shape, std::uint32_t triangle)>;
+    static constexpr std::size_t packet_size = 16;
 
     explicit Bvh(std::span<const Shape> shapes);
     ~Bvh();
@@ -24,8 +22,13 @@ public:
     [[nodiscard]] bool occluded(const Ray& ray) const;
     /// Replaces `hits` with each of the ray's crossings of one shape, once, nearest first.
     void crossings(const Ray& ray, std::uint32_t shape, std::vector<Hit>& hits) const;
-    /// Visits at least every triangle within the radius. A negative radius ends the search.
-    void visit_near(Vec3 centre, float radius, const Visitor& visit) const;
+
+    /// The same for a packet of rays, which takes less time, and far less if they run
+    /// `side_by_side`.
+    void intersect(std::span<const Ray> rays, bool side_by_side,
+                   std::span<std::optional<Hit>> hits) const;
+    /// A bit for each ray of a packet.
+    [[nodiscard]] std::uint32_t occluded(std::span<const Ray> rays) const;
 
 private:
     struct Handles;

@@ -1,9 +1,15 @@
 #include "core/geometry/geometry.h"
 
+#include <tbb/collaborative_call_once.h>
+
 #include "core/geometry/triangle.h"
 
 namespace pellucid {
 namespace {
+
+SurfacePoint middle_of(const Shape& shape, std::uint32_t triangle) {
+    return shape.surface({.triangle = triangle, .barycentric = {1.0F / 3, 1.0F / 3}}, false);
+}
 
 /// What a crossing adds to the winding number of the points before it on the ray.
 int winding_of(const Hit& hit) { return hit.from_outside ? -1 : 1; }
@@ -50,7 +56,13 @@ void keep_off_wedge(const Bvh& bvh, const Shape& shape, Hit& hit) {
 
 }  // namespace
 
-Geometry::Geometry(std::vector<Shape> shapes) : shapes_(std::move(shapes)), bvh_(shapes_) {
+struct Geometry::LazyTree {
+    tbb::collaborative_once_flag is_begun;  // Threads that wait for the tree help to build it.
+    std::optional<PatchTree> tree;
+};
+
+Geometry::Geometry(std::vector<Shape> shapes)
+    : shapes_(std::move(shapes)), bvh_(shapes_), trees_(shapes_.size()) {
     for (const Shape& shape : shapes_) {
         bounds_.include(shape.bounds().low);
         bounds_.include(shape.bounds().high);
@@ -61,12 +73,31 @@ Geometry::Geometry(std::vector<Shape> shapes) : shapes_(std::move(shapes)), bvh_
         };
         has_neighbours_.push_back(shape.is_body && std::ranges::any_of(shapes_, touches));
         may_fold_ = may_fold_ || (shape.is_body && shape.is_displaced());
-        exposure_.emplace_back(shape.triangles().size());
+        facts_.emplace_back(shape.triangles().size());
     }
 }
 
-std::optional<Hit> Geometry::intersect(const Ray& ray, float start) const {
-    std::optional<Hit> hit = bvh_.intersect(ray, start);
+Geometry::~Geometry() = default;
+
+const PatchTree& Geometry::patches(std::uint32_t shape) const {
+    LazyTree& lazy = trees_[shape];
+    tbb::collaborative_call_once(lazy.is_begun, [&] { lazy.tree.emplace(shapes_[shape]); });
+    return *lazy.tree;
+}
+
+float Geometry::thickness(std::uint32_t shape, std::uint32_t triangle) const {
+    std::atomic<float>& known = facts_[shape][triangle].thickness;
+    float thickness = known.load(std::memory_order_relaxed);
+    if (thickness == 0) {
+        const SurfacePoint middle = middle_of(shapes_[shape], triangle);
+        const std::optional<Hit> hit = intersect(middle.leave(-middle.face_normal));
+        thickness = middle.clearance + (hit ? hit->distance : 0);
+        known.store(thickness, std::memory_order_relaxed);
+    }
+    return thickness;
+}
+
+std::optional<Hit> Geometry::pass_buried(const Ray& ray, std::optional<Hit> hit) const {
     while (hit && !is_wholly_exposed(*hit) && !is_exposed_along(ray, *hit)) {
         hit = bvh_.intersect(ray, just_past(*hit));
     }
@@ -81,23 +112,17 @@ bool Geometry::encloses(std::uint32_t shape, Vec3 point) const {
            winding_number(bvh_, shape, point) > 0;
 }
 
-bool Geometry::is_wholly_exposed(const Hit& hit) const {
-    if (!shapes_[hit.shape].is_body) {
-        return true;
-    }
-    std::atomic<Exposure>& known = exposure_[hit.shape][hit.triangle];
-    Exposure exposure = known.load(std::memory_order_relaxed);
-    if (exposure == Exposure::unknown) {
-        exposure = examine(hit.shape, hit.triangle);
-        known.store(exposure, std::memory_order_relaxed);
-    }
-    return exposure == Exposure::whole;
+Geometry::Exposure Geometry::find_exposure(const Hit& hit) const {
+    const Exposure exposure =
+        shapes_[hit.shape].is_body ? examine(hit.shape, hit.triangle) : Exposure::whole;
+    facts_[hit.shape][hit.triangle].exposure.store(exposure, std::memory_order_relaxed);
+    return exposure;
 }
 
 /// A triangle is wholly exposed if a copy that floats just above it lies outside the body at one
 /// point and crosses no face.
 Geometry::Exposure Geometry::examine(std::uint32_t shape, std::uint32_t triangle) const {
-    const SurfacePoint middle = surface({0, shape, triangle, {1.0F / 3, 1.0F / 3}});
+    const SurfacePoint middle = middle_of(shapes_[shape], triangle);
     const Vec3 centre = middle.position + middle.face_normal * middle.clearance;
     if (winding_number(bvh_, shape, centre) != 0) {
         return Exposure::doubtful;
@@ -110,10 +135,12 @@ Geometry::Exposure Geometry::examine(std::uint32_t shape, std::uint32_t triangle
         radius = std::max(radius, length(corner - centre));
     }
     bool crossed = false;
-    bvh_.visit_near(centre, radius, [&](std::uint32_t other_shape, std::uint32_t other) {
-        crossed = other_shape == shape && other != triangle &&
-                  triangles_cross(copy, shapes_[shape].corners(other));
-        return crossed ? -1.0F : radius;
+    patches(shape).visit_near(centre, radius, [&](const Cluster& cluster, const Row& distances) {
+        for (int slot = 0; slot < bundle_size && !crossed; ++slot) {
+            crossed = distances[slot] <= radius && cluster.triangles[slot] != triangle &&
+                      triangles_cross(copy, cluster.corners_in(slot));
+        }
+        return crossed ? 0 : radius;
     });
     return crossed ? Exposure::doubtful : Exposure::whole;
 }
@@ -123,7 +150,7 @@ Geometry::Exposure Geometry::examine(std::uint32_t shape, std::uint32_t triangle
 bool Geometry::is_exposed_along(const Ray& ray, const Hit& hit) const {
     // Faces that touch count as one crossing, so a wall between two parts is no surface.
     const Shape& shape = shapes_[hit.shape];
-    const float cosine = std::abs(dot(shape.face(hit.triangle).face_normal, ray.direction));
+    const float cosine = std::abs(dot(shape.face_normal(hit.triangle), ray.direction));
     const float touching =
         (shape.rounding_error() + hit.distance * Shape::rounding) / std::max(cosine, 0.01F);
     int beyond = 0;

@@ -14,23 +14,15 @@ Vec3 error_on(const Corners& p) {
     return max(max(abs(p[0]), abs(p[1])), abs(p[2])) * Shape::rounding;
 }
 
-/// Moves barycentric weights a little in from every edge. A ray that started closer to a sharp
-/// edge could start on the wrong side of the neighbouring face.
-Vec3 keep_off_edges(Vec3 weights, const Corners& p) {
+/// The barycentric weights that keep a point a little in from every edge. A ray that started closer
+/// to a sharp edge could start on the wrong side of the neighbouring face.
+Vec3 least_weights(const Corners& p) {
     const float margin = 8 * max_component(error_on(p));
-    const Vec3 squared_edges{squared_length(p[2] - p[1]), squared_length(p[0] - p[2]),
-                             squared_length(p[1] - p[0])};
-    const float squared_area = squared_length(area_normal(p));  // Of a parallelogram.
-    const float least = std::max(-max_component(-weights), 0.0F);
-    if (square(least) * squared_area > square(margin) * max_component(squared_edges)) [[likely]] {
-        return weights;
-    }
-    const auto at_least = [&](int corner) {
-        return std::max(weights[corner],
-                        std::min(0.25F, margin * std::sqrt(squared_edges[corner] / squared_area)));
+    const float twice_area = length(area_normal(p));
+    const auto opposite = [&](Vec3 edge) {
+        return std::min(0.25F, margin * length(edge) / twice_area);
     };
-    const Vec3 kept{at_least(0), at_least(1), at_least(2)};
-    return kept / (kept.x + kept.y + kept.z);
+    return {opposite(p[2] - p[1]), opposite(p[0] - p[2]), opposite(p[1] - p[0])};
 }
 
 }  // namespace
@@ -55,6 +47,7 @@ Shape::Shape(Mesh mesh, const Placement& placement, Host host, std::vector<Vec3>
     }
     positions_.emplace_back();
 
+    faces_.reserve(mesh_.triangles.size());
     double twice_area = 0;
     double six_volumes = 0;
     for (std::uint32_t triangle = 0; triangle < mesh_.triangles.size(); ++triangle) {
@@ -65,6 +58,13 @@ Shape::Shape(Mesh mesh, const Placement& placement, Host host, std::vector<Vec3>
         const Vec3d normal = cross(to_double(p[1] - p[0]), to_double(p[2] - p[0]));
         twice_area += length(normal);
         six_volumes += dot(normal, to_double(p[0] - positions_[0]));
+
+        // Only rounding along the normal matters, so a face through the origin needs almost no
+        // room.
+        const Vec3 unit = unit_normal(p, {0, 0, 1});
+        const Vec3 error = error_on(p);
+        faces_.push_back({unit, dot(abs(unit), error) + max_component(error) * 0x1P-12F,
+                          max_component(least_weights(p))});
     }
     area_ = static_cast<float>(twice_area / 2);
     volume_ = static_cast<float>(six_volumes / 6);
@@ -101,18 +101,13 @@ float Shape::radius_of_curvature() const {
     return total > 0 ? static_cast<float>(area_ / total) : infinity;
 }
 
-SurfacePoint Shape::face(std::uint32_t triangle) const {
-    const Corners p = corners(triangle);
-    const Vec3 normal = unit_normal(p, {0, 0, 1});
-    // Only rounding along the normal matters, so a face through the origin needs almost no room.
-    const Vec3 error = error_on(p);
-    return {p[0], normal, normal, {}, dot(abs(normal), error) + max_component(error) * 0x1P-12F};
-}
-
-SurfacePoint Shape::surface(const Hit& hit) const {
+SurfacePoint Shape::surface(const Hit& hit, bool has_site) const {
     const Corners p = corners(hit.triangle);
-    const auto [u, v] = hit.barycentric;
-    const Vec3 w = keep_off_edges({1 - u - v, u, v}, p);
+    Vec3 w{1 - hit.barycentric.x - hit.barycentric.y, hit.barycentric.x, hit.barycentric.y};
+    if (!(-max_component(-w) > faces_[hit.triangle].rim)) [[unlikely]] {
+        w = max(least_weights(p), w);
+        w = w / (w.x + w.y + w.z);
+    }
     SurfacePoint point = face(hit.triangle);
     point.position += (p[1] - p[0]) * w.y + (p[2] - p[0]) * w.z;
 
@@ -122,6 +117,9 @@ SurfacePoint Shape::surface(const Hit& hit) const {
     if (!mesh_.normal_triangles.empty()) {
         const Vec3 smooth = interpolate(mesh_.normals, mesh_.normal_triangles[hit.triangle]);
         point.normal = facing(normalize_or(smooth, point.face_normal), point.face_normal);
+    }
+    if (!has_site) {
+        return point;
     }
     if (has_uvs()) {
         point.site.uv = interpolate(mesh_.uvs, mesh_.uv_triangles[hit.triangle]);

@@ -85,13 +85,28 @@ public:
     /// shading is flat.
     [[nodiscard]] float radius_of_curvature() const;
 
+    [[nodiscard]] Vec3 face_normal(std::uint32_t triangle) const { return faces_[triangle].normal; }
+    [[nodiscard]] float clearance(std::uint32_t triangle) const {
+        return faces_[triangle].clearance;
+    }
     /// What all points of a triangle share: `face_normal` and `clearance`.
-    [[nodiscard]] SurfacePoint face(std::uint32_t triangle) const;
-    [[nodiscard]] SurfacePoint surface(const Hit& hit) const;
+    [[nodiscard]] SurfacePoint face(std::uint32_t triangle) const {
+        const Face& face = faces_[triangle];
+        return {
+            positions_[mesh_.triangles[triangle][0]], face.normal, face.normal, {}, face.clearance};
+    }
+    /// Without `has_site`, the site is left blank.
+    [[nodiscard]] SurfacePoint surface(const Hit& hit, bool has_site = true) const;
     /// Its axes are at right angles, and of equal length.
     [[nodiscard]] Chart chart(std::uint32_t triangle) const;
 
 private:
+    struct Face {
+        Vec3 normal;
+        float clearance;
+        float rim;  // Points whose barycentric weights are all above this are clear of the edges.
+    };
+
     [[nodiscard]] Vec3d to_world(Vec3 position) const {
         return origin_ + to_double(position) * units_per_mm_;
     }
@@ -99,6 +114,7 @@ private:
     Mesh mesh_;                    // Without its positions.
     std::vector<Vec3> positions_;  // With a spare at the end, as Embree reads 16 bytes at a time.
     std::vector<Vec3> undisplaced_;
+    std::vector<Face> faces_;
     std::shared_ptr<const Host> host_;
     Transform to_object_;
     Vec3d origin_;  // In scene units.

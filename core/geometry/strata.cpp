@@ -100,26 +100,19 @@ public:
         triangles_.clear();
         const Vec3 middle = ray.at(ray.reach / 2);
         const float radius = ray.reach / 2 + depth;
-        const Shape& mesh = geometry.shape(shape);
-        const Vec3 half_box =
-            abs(ray.direction) * (ray.reach / 2) + Vec3{1, 1, 1} * (depth + mesh.rounding_error());
-        const auto take = [&](std::uint32_t triangle) {
-            const auto [a, b, c] = mesh.corners(triangle);
-            const Vec3 gap = max(min(min(a, b), c) - middle, middle - max(max(a, b), c));
-            if (max_component(gap - half_box) <= 0) {
-                const Vec3d origin = to_double(ray.origin);
-                triangles_.push_back(
-                    {to_double(a) - origin, to_double(b) - origin, to_double(c) - origin});
+        const float margin = geometry.shape(shape).rounding_error();
+        const Vec3d origin = to_double(ray.origin);
+        const auto take = [&](const Cluster& cluster, const Row& distances) {
+            for (int slot = 0; slot < bundle_size; ++slot) {
+                if (distances[slot] <= radius + margin) {
+                    const auto [a, b, c] = cluster.corners_in(slot);
+                    triangles_.push_back(
+                        {to_double(a) - origin, to_double(b) - origin, to_double(c) - origin});
+                }
             }
+            return radius + margin;
         };
-        // A visitor that holds no more than two words is not copied to the heap.
-        geometry.bvh().visit_near(middle, radius,
-                                  [&take, shape, radius](auto found, auto triangle) {
-                                      if (found == shape) {
-                                          take(triangle);
-                                      }
-                                      return radius;
-                                  });
+        geometry.patches(shape).visit_near(middle, radius + margin, take);
     }
 
     /// The first distance beyond `start` at which the ray is shallower than `depth`.
@@ -169,12 +162,8 @@ private:
 }  // namespace
 
 float depth_within(const Geometry& geometry, std::uint32_t shape, Vec3 point, float limit) {
-    geometry.bvh().visit_near(point, limit, [&](std::uint32_t found, std::uint32_t triangle) {
-        if (found == shape) {
-            const Corners corners = geometry.shape(shape).corners(triangle);
-            limit = std::min(limit, std::sqrt(squared_distance(point, corners)));
-        }
-        return limit;
+    geometry.patches(shape).visit_near(point, limit, [&](const Cluster&, const Row& distances) {
+        return limit = std::min(limit, std::ranges::min(distances));
     });
     return limit;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/distance_field.h"
+#include "core/geometry/cell.h"
 
 // The surfaces that lie at a given depth inside a body, found exactly from its triangles.
 

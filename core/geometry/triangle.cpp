@@ -3,13 +3,6 @@
 namespace pellucid {
 namespace {
 
-/// From the origin.
-float squared_distance_to_edge(Vec3 from, Vec3 to) {
-    const Vec3 edge = to - from;
-    const float along = -dot(from, edge) / std::max(squared_length(edge), 1e-30F);
-    return squared_length(from + edge * std::min(std::max(along, 0.0F), 1.0F));
-}
-
 bool an_edge_pierces(const Corners& edges, const Corners& face) {
     const Vec3 normal = area_normal(face);
     for (int i = 0; i < 3; ++i) {
@@ -32,19 +25,6 @@ bool an_edge_pierces(const Corners& edges, const Corners& face) {
 }
 
 }  // namespace
-
-float squared_distance(Vec3 point, const Corners& triangle) {
-    const Vec3 a = triangle[0] - point;
-    const Vec3 b = triangle[1] - point;
-    const Vec3 c = triangle[2] - point;
-    const Vec3 normal = area_normal(triangle);
-    if (std::min({dot(cross(a, b - a), normal), dot(cross(b, c - b), normal),
-                  dot(cross(c, a - c), normal)}) > 0) {
-        return square(dot(a, normalize_or(normal, {})));
-    }
-    return std::min({squared_distance_to_edge(a, b), squared_distance_to_edge(b, c),
-                     squared_distance_to_edge(c, a)});
-}
 
 bool triangles_cross(const Corners& a, const Corners& b) {
     return an_edge_pierces(a, b) || an_edge_pierces(b, a);

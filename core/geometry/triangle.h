@@ -14,8 +14,6 @@ inline Vec3 unit_normal(const Corners& p, Vec3 if_degenerate) {
                                  to_double(if_degenerate)));
 }
 
-float squared_distance(Vec3 point, const Corners& triangle);
-
 /// Whether an edge of either triangle touches the other.
 bool triangles_cross(const Corners& a, const Corners& b);
 

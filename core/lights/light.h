@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "core/math/placement.h"
 #include "core/math/ray.h"
@@ -20,7 +21,8 @@ struct LightSample {
 /// What a ray sees of a light.
 struct Emission {
     Rgb radiance{};
-    float density = 0;  // With which `sample` picks the ray's direction, per steradian.
+    float density = 0;          // With which `sample` picks the ray's direction, per steradian.
+    float distance = infinity;  // mm
 };
 
 /// A light as a whole, seen from a point.
@@ -37,6 +39,11 @@ public:
     [[nodiscard]] virtual LightSample sample(Vec3 from, Vec2 u) const = 0;
     /// A light at infinity is seen only by a ray of infinite reach.
     [[nodiscard]] virtual Emission emission(const Ray& ray) const = 0;
+    /// The same for several rays, which may take less time. An even light may leave out densities.
+    virtual void emissions(std::span<const Ray> rays, std::span<Emission> seen) const {
+        std::ranges::transform(rays, seen.begin(),
+                               [this](const Ray& ray) { return emission(ray); });
+    }
     /// A light has an outline from everywhere, or it is too diffuse to aim at and has none.
     [[nodiscard]] virtual std::optional<Outline> outline(Vec3 /*from*/) const {
         return std::nullopt;
@@ -45,6 +52,8 @@ public:
     [[nodiscard]] virtual std::optional<Vec3> position() const { return std::nullopt; }
     /// If it is an environment or a part of one: its mean radiance over the sphere.
     [[nodiscard]] virtual std::optional<Rgb> ambient() const { return std::nullopt; }
+    /// Whether it surely lies behind every plane that has this normal.
+    [[nodiscard]] virtual bool is_behind(Vec3 /*normal*/) const { return false; }
     /// Whether it varies so little with direction that a surface's own sampling finds it best.
     [[nodiscard]] virtual bool is_even() const { return false; }
 };

@@ -33,7 +33,7 @@ Lamp flood(const Image& map, const LatLong& grid, Grid<char>& is_bright, int sta
             is_bright.at(x, y) = 0;
             const Vec2 place = grid.place_in_texel(x, y);
             lamp.texels.push_back(
-                {x, y, grid.direction(place), mean(map.at(x, y)) * grid.solid_angle(place)});
+                {x, y, grid.direction(place), mean(map.at(x, y)) * grid.solid_angle_in_row(y)});
             lamp.irradiance += lamp.texels.back().irradiance;
         }
     };
@@ -52,7 +52,7 @@ Lamp flood(const Image& map, const LatLong& grid, Grid<char>& is_bright, int sta
 double integral(const Image& map, const LatLong& grid, int power) {
     double total = 0;
     for (int y = 0; y < map.height; ++y) {
-        const double solid_angle = grid.solid_angle(grid.place_in_texel(0, y));
+        const double solid_angle = grid.solid_angle_in_row(y);
         for (int x = 0; x < map.width; ++x) {
             const double brightness = mean(map.at(x, y));
             total += (power == 2 ? square(brightness) : brightness) * solid_angle;
@@ -104,27 +104,46 @@ Cone cone_holding(const Lamp& lamp, const LatLong& grid, double share, float mar
     return Cone::of_angle(axis, std::min(last->first + margin * texel_size, pi));
 }
 
+/// The first of the columns that hold a lamp and a black one on each side, and their number.
+std::pair<int, int> columns_of(const Lamp& lamp, int width) {
+    std::vector<bool> is_lit(width);
+    for (const Texel& texel : lamp.texels) {
+        is_lit[texel.x] = true;
+    }
+    // A lamp is all of a piece, so its columns make one run, which may go round the edge.
+    const auto count = static_cast<int>(std::count(is_lit.begin(), is_lit.end(), true));
+    for (int x = 0; x < width && count + 2 < width; ++x) {
+        if (!is_lit[x] && is_lit[(x + 1) % width]) {
+            return {x, count + 2};
+        }
+    }
+    return {0, width};
+}
+
 }  // namespace
 
 std::vector<MapPart> split_off_lamps(Image map, const LatLong& grid) {
     std::vector<MapPart> parts(1);
     const double total = integral(map, grid, 1);
     for (const Lamp& lamp : find_lamps(map, grid, total)) {
-        // A black row on each side leaves room for interpolation.
+        // A black border leaves room for interpolation.
         const auto [highest, lowest] = std::ranges::minmax(lamp.texels, {}, &Texel::y);
         const int top = std::max(highest.y - 1, 0);
-        MapPart part{Image(map.width, std::min(lowest.y + 2, map.height) - top), top,
+        const auto [left, width] = columns_of(lamp, map.width);
+        MapPart part{Image(width, std::min(lowest.y + 2, map.height) - top), left, top,
                      cone_holding(lamp, grid, 2, 2),
                      Outline{cone_holding(lamp, grid, outlined_share, 0.5F),
                              static_cast<float>(lamp.irradiance)}};
         for (const Texel& texel : lamp.texels) {
-            std::swap(part.rows.at(texel.x, texel.y - top), map.at(texel.x, texel.y));
+            std::swap(
+                part.texels.at(wrap_index(texel.x - left, map.width, Edge::repeat), texel.y - top),
+                map.at(texel.x, texel.y));
         }
         parts.push_back(std::move(part));
     }
     // Paths that find the rest by chance add a variance of about its mean square.
     parts.front().is_even = integral(map, grid, 2) * 4 * pi < square(total) / 2;
-    parts.front().rows = std::move(map);
+    parts.front().texels = std::move(map);
     return parts;
 }
 

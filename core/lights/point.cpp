@@ -40,7 +40,8 @@ public:
             distance_along(view, ray.direction) > ray.reach) {
             return {};
         }
-        return {view.irradiance / view.disc.solid_angle(), 1.0F / view.disc.solid_angle()};
+        return {view.irradiance / view.disc.solid_angle(), 1.0F / view.disc.solid_angle(),
+                distance_along(view, ray.direction)};
     }
 
     [[nodiscard]] std::optional<Outline> outline(Vec3 from) const override {

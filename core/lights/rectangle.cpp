@@ -34,7 +34,8 @@ public:
             return std::abs(dot(offset, side)) <= squared_length(side) / 2;
         };
         return within(width_) && within(height_)
-                   ? Emission{radiance_, density_of(ray.direction, distance)}
+                   ? Emission{radiance_, density_of(ray.direction, distance),
+                              distance * short_of_the_lamp}
                    : Emission{};
     }
 

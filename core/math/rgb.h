@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/math/scalar.h"
+#include "core/math/quick.h"
 
 namespace pellucid {
 
@@ -55,7 +55,12 @@ constexpr Rgb min(Rgb a, float ceiling) {
     return per_channel([ceiling](float x) { return std::min(x, ceiling); }, a);
 }
 inline Rgb exp(Rgb a) {
-    return per_channel([](float x) { return std::exp(x); }, a);
+    std::array values{a[0], a[1], a[2], 0.0F};
+#pragma omp simd
+    for (int i = 0; i < 4; ++i) {  // NOLINT(modernize-loop-convert): the pragma needs an index.
+        values[i] = quick_exp(values[i]);
+    }
+    return {values[0], values[1], values[2]};
 }
 inline Rgb log(Rgb a) {
     return per_channel([](float x) { return std::log(x); }, a);

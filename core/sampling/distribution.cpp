@@ -29,7 +29,7 @@ Distribution::Distribution(std::span<const double> weights)
 }
 
 Distribution::Pick Distribution::sample(float u) const {
-    const auto range = static_cast<std::size_t>(u * static_cast<float>(first_bin_.size() - 1));
+    const auto range = static_cast<int>(u * static_cast<float>(std::ssize(first_bin_) - 1));
     int bin = first_bin_[range];
     for (int span = first_bin_[range + 1] - bin + 1; span > 1; span -= span / 2) {
         bin += cumulative_[bin + span / 2] <= u ? span / 2 : 0;

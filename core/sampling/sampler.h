@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "core/sampling/random.h"
@@ -26,8 +27,8 @@ public:
         const Point& high = sobol[1][(index >> 16U) & 0xffU];
         std::array<float, Count> numbers;
         for (int i = 0; i < Count; ++i) {
-            numbers[i] =
-                to_unit_interval(reverse_bits(scramble(low[i] ^ high[i], derive(event, i))));
+            numbers[i] = to_unit_interval(
+                reverse_bits(scramble(low[i] ^ high[i], std::rotl(event * spreaders[i], 29))));
         }
         return numbers;
     }
@@ -49,8 +50,18 @@ public:
         return other;
     }
 
+    /// The sampler for one of 2^`bits` paths that this one splits into. They are stratified with
+    /// one another, and with those of the other samples.
+    [[nodiscard]] Sampler part(std::uint32_t which, std::uint32_t bits) const {
+        const std::uint32_t index = reverse_bits(reversed_index_) << bits | which;
+        return {derive(~key_, std::uint64_t{events_} << 32U | 0xffffffffU), index};
+    }
+
 private:
     static constexpr int dimensions = 4;
+    /// Odd numbers with no pattern, which turn one hash into a key for each dimension.
+    static constexpr std::array<std::uint64_t, dimensions> spreaders{
+        0xd6e8feb86659fd93U, 0xa0761d6478bd642fU, 0xe7037ed1a0b428dbU, 0x8ebc6af09c88c6e3U};
     using Point = std::array<std::uint32_t, dimensions>;
     using Tables = std::array<std::array<Point, 256>, 2>;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/math/frame.h"
+#include "core/math/quick.h"
 
 // Maps from the unit square to other domains. Densities of directions are per steradian.
 
@@ -8,8 +9,8 @@ namespace pellucid {
 
 /// The point at a radius from the Z axis, `turn` of the way round it.
 inline Vec3 around_z(float radius, float turn, float z) {
-    const float angle = 2.0F * pi * turn;
-    return {radius * std::cos(angle), radius * std::sin(angle), z};
+    const auto [x, y] = on_unit_circle(turn);
+    return {radius * x, radius * y, z};
 }
 
 inline Vec3 sample_unit_disc(Vec2 u) { return around_z(std::sqrt(u.x), u.y, 0); }

@@ -14,8 +14,8 @@ constexpr float forgiving_alpha = 0.15F;
 /// this cosine.
 constexpr std::size_t most_refined = 3;
 constexpr float same_face = 0.97F;
-/// A versine. In a clear body, a wider light rules out too few patches for a search to pay, so
-/// a few rays scout for the ways in.
+/// A versine. A wider light rules out too few patches for a search to pay, and a way to it that is
+/// missed is soon found by chance.
 constexpr float broad_light = square(radians(8.0F)) / 2;
 
 /// A face between an inner point and the air.
@@ -52,7 +52,8 @@ Aim refine(const World& world, const InnerPoint& from, const Goal& goal, Aim aim
         float length = 0;
         Ray ray{from.position, aim.core.axis};
         for (Enclosure here = from.enclosure; !here.is_air() && count < faces.size();) {
-            const std::optional<Hit> hit = world.first_hit(ray, here);
+            const std::optional<Hit> hit =
+                count == 0 ? from.cast(world, ray.direction) : world.first_hit(ray, here);
             const std::optional<Crossing> crossing =
                 hit && world.material_of(hit->shape).volume() != nullptr
                     ? world.crossing(*hit, ray.direction, here)
@@ -80,18 +81,15 @@ Aim refine(const World& world, const InnerPoint& from, const Goal& goal, Aim aim
 Aim through_nearest_face(const World& world, const InnerPoint& from, const Goal& goal,
                          const Boundary& boundary) {
     const Cone& light = goal.cone;
-    const auto& [depth, up, flat_within] = from.surface;
+    const std::optional<Vec3>& up = from.surface.up;
     const bool faces_light = up && dot(*up, light.axis) > 0;
     const Aim guess = faces_light
                           ? through(std::array{Face{*up, boundary.ior, boundary.alpha()}}, light)
                           : Aim{light};
-    const bool will_do = faces_light && flat_within > 0 && boundary.alpha() > forgiving_alpha &&
+    const bool will_do = faces_light && from.surface.is_flat() &&
+                         (boundary.alpha() > forgiving_alpha || light.versine > broad_light) &&
                          !from.enclosure.is_nested();
     return will_do ? guess : refine(world, from, goal, guess);
-}
-
-bool rays_will_do(const InnerPoint& from, const Cone& light) {
-    return is_black(from.layers[from.layer].medium.sigma_s) && light.versine > broad_light;
 }
 
 /// Adds an aim through each new face that a ring of rays about the light finds.
@@ -133,6 +131,17 @@ void keep_best(std::vector<Aim>& aims) {
 
 }  // namespace
 
+std::optional<Hit> InnerPoint::cast(const World& world, Vec3 direction) const {
+    const Ray ray{position, direction};
+    if (cell != nullptr && cell->can_trace({position, direction, 0}, enclosure.innermost().body)) {
+        const std::optional<Hit> hit = cell->first_exit(ray);
+        if (hit && cell->holds(ray.at(hit->distance)) && world.geometry().is_wholly_exposed(*hit)) {
+            return hit;
+        }
+    }
+    return world.first_hit(ray, enclosure);
+}
+
 Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, bool thoroughly) {
     const Cone& light = goal.cone;
     const std::uint32_t body = from.enclosure.innermost().body;
@@ -147,16 +156,12 @@ Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, boo
     aims.clear();
     const bool is_nested = from.enclosure.is_nested();
     const bool is_alone = !is_nested && !world.geometry().has_neighbours(body);
-    if (is_alone && boundary.ior == 1) {
-        aims.push_back({{light.axis, std::min(1.02F * light.versine, 2.0F)}});
-        return {aims, possible, true};
-    }
-
     // The search knows only the body's own mesh. Rays see maps and other bodies as well.
     const bool is_plain =
         !is_nested && !material.maps.normal_map && !material.maps.bump && !material.frost;
     const bool wants_all = thoroughly && boundary.ior > 1;
-    if (wants_all && !rays_will_do(from, light)) {
+    const bool is_broad = light.versine > broad_light;
+    if (wants_all && !is_broad) {
         search_beams(*world.stage, from, boundary, goal, possible, aims);
         if (is_plain && is_alone) {
             if (aims.empty()) {
@@ -174,7 +179,8 @@ Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, boo
     if (is_plain || aims.empty()) {
         aims.push_back(through_nearest_face(world, from, goal, boundary));
     }
-    if (wants_all && rays_will_do(from, light)) {
+    // In a medium, scouting costs more than the noise that it takes out.
+    if (wants_all && is_broad && is_black(from.layers[from.layer].medium.sigma_s)) {
         scout(world, from, goal, boundary, aims);
     }
     return {aims, possible};

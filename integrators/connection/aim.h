@@ -19,7 +19,12 @@ struct InnerPoint {
     const Enclosure& enclosure;
     const Layers& layers;
     int layer = 0;
-    Sounding surface{};  // What is known of the nearest way out.
+    const Cell* cell = nullptr;  // One about it, if that is known.
+    Sounding surface{};          // What is known of the nearest way out.
+    Vec3 drift{};                // The mean of the directions that it scatters a path into.
+
+    /// What a ray from it first hits.
+    [[nodiscard]] std::optional<Hit> cast(const World& world, Vec3 direction) const;
 };
 
 /// A guess at a direction from an inner point that refracts into a light.

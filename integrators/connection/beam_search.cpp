@@ -1,6 +1,8 @@
 #include "integrators/connection/beam_search.h"
 
+#include "core/geometry/facet.h"
 #include "core/geometry/triangle.h"
+#include "integrators/connection/beam_sieve.h"
 
 // Angles here are chords: distances between unit vectors.
 
@@ -15,7 +17,7 @@ constexpr float sharp_share = 0.3F;
 /// A slightly rough face is looked for within this many widths of its lobe.
 constexpr float lobe_widths = 3;
 /// Past this many patches, ever blunter beams will do. That bounds the work on a fine, bumpy mesh.
-constexpr float many_patches = 1024;
+constexpr float many_patches = 512;
 /// A triangle is split no more often than this, as it would be by a point right under it.
 constexpr int most_splits = 16;
 /// Normals that spread less than this differ only by rounding.
@@ -62,9 +64,10 @@ Vec3 across_plane(Vec3 lamp, Vec3 normal, float depth, float eta) {
 
 class Search {
 public:
-    Search(const InnerPoint& from, const Goal& goal, const Boundary& boundary, const Cone& possible,
-           std::vector<Aim>& aims)
-        : origin_(from.position),
+    Search(const Shape& shape, const InnerPoint& from, const Goal& goal, const Boundary& boundary,
+           const Cone& possible, std::vector<Aim>& aims)
+        : shape_(shape),
+          origin_(from.position),
           goal_(goal),
           possible_(possible.axis),
           possible_chord_(std::sqrt(2 * possible.versine)),
@@ -76,20 +79,28 @@ public:
           extinction_(least_extinction(from.layers)),
           depth_(from.surface.depth),
           range_(depth_ + furthest_way / extinction_),
-          aims_(aims) {}
+          aims_(aims),
+          sieve_{origin_,
+                 goal.centre ? *goal.centre - origin_ : goal.cone.axis,
+                 goal.centre.has_value(),
+                 eta_,
+                 light_,
+                 lobe_widths * alpha_,
+                 range_} {}
+
+    [[nodiscard]] std::uint32_t sift(const Patches& patches) const { return sieve_.sift(patches); }
 
     /// Whether to look at the patch's halves.
     bool enter(const Patch& patch) {
-        if (squared_length(patch.centre - origin_) < square(patch.radius) &&
-            dot(patch.normal, possible_) + patch.spread > 0) {
-            return true;  // No beam could miss.
+        if (squared_length(patch.centre - origin_) < square(3 * patch.radius)) {
+            return true;  // It looks too large to aim at.
         }
         const std::optional<Beam> beam = beam_of(patch);
         // A large patch may be flat, yet mostly not lie where its ball does.
         return beam && !settle(patch, *beam, beam->is_sharp() && beam->size < 8 * beam->enough);
     }
 
-    void arrive(const Patch& patch, const Shape& shape, std::uint32_t triangle) {
+    void arrive(const Patch& patch, std::uint32_t triangle) {
         const float depth = dot(patch.centre - origin_, patch.normal);
         if (std::abs(depth) > range_ + patch.spread * patch.radius || turns_its_back(patch)) {
             return;
@@ -98,11 +109,11 @@ public:
         if (!beam) {
             return;
         }
-        const Corners corners = shape.corners(triangle);
+        const Corners corners = shape_.corners(triangle);
         if (!meets_triangle(*beam, corners) || settle(patch, *beam, beam->is_sharp())) {
             return;
         }
-        const Facet facet = Facet::of(shape, triangle);
+        const Facet facet = Facet::of(shape_, triangle);
         const Vec3 face_normal = normalize_or(area_normal(corners), patch.normal);
         const auto [to_light, parallax] = sight(patch);
         const float height = dot(to_light, face_normal);
@@ -272,6 +283,7 @@ private:
         return true;
     }
 
+    const Shape& shape_;
     Vec3 origin_;
     const Goal& goal_;
     Vec3 possible_;
@@ -286,6 +298,7 @@ private:
     float range_;  // mm
     float patches_ = 0;
     std::vector<Aim>& aims_;
+    BeamSieve sieve_;
 };
 
 }  // namespace
@@ -293,11 +306,8 @@ private:
 void search_beams(const Stage& stage, const InnerPoint& from, const Boundary& boundary,
                   const Goal& goal, const Cone& possible, std::vector<Aim>& aims) {
     const std::uint32_t body = from.enclosure.innermost().body;
-    const Shape& shape = stage.geometry.shape(body);
-    Search search(from, goal, boundary, possible, aims);
-    stage.patches.descend(
-        body, [&](const Patch& patch) { return search.enter(patch); },
-        [&](const Patch& patch, std::uint32_t triangle) { search.arrive(patch, shape, triangle); });
+    Search search(stage.geometry.shape(body), from, goal, boundary, possible, aims);
+    stage.geometry.patches(body).search(search);
 }
 
 }  // namespace pellucid

@@ -26,12 +26,38 @@ bool is_blurry(float alpha, float ior) {
     return alpha * (ior - 1) >= Widening::for_size_zero().half_angle;
 }
 
+/// How far a ray goes through a medium on its way to a point.
+float medium_before(const SurfacePoint& point, const Ray& ray) {
+    return point.distance_in_medium(ray.direction, dot(point.position - ray.origin, ray.direction));
+}
+
+/// Roughly, how much a light gives through the nearest face, over what it would from straight
+/// above.
+float promise_of(const InnerPoint& from, const Cone& light, float ior) {
+    if (!from.surface.up) {
+        return 1;
+    }
+    const float facing = dot(*from.surface.up, light.axis) + std::sqrt(light.versine) +
+                         from.surface.tilt * 0.7F + 0.05F;
+    // With no face to bend it down, grazing light reaches few points, but those at full strength.
+    const float cosine = std::clamp(facing, 0.0F, 1.0F);
+    return ior < 1.1F ? std::sqrt(cosine) : cosine;
+}
+
+/// Roughly in proportion to the phase function towards a light, where scattering is not even.
+float heading_factor(const InnerPoint& from, Vec3 to_light, float ior) {
+    if (from.drift == Vec3{}) {
+        return 1;
+    }
+    const std::optional<Vec3>& up = from.surface.up;
+    const Vec3 inside = up && dot(*up, to_light) > 0 ? -refract(to_light, *up, ior) : to_light;
+    const float gap = length(inside - from.drift * 0.85F);
+    return 1 / (gap * gap * gap);
+}
+
 /// How many times the solid angle of its outline it takes to hold a light. A lamp in a map fades
 /// out well beyond its outline.
 float halo_of(const Light& light) {
-    if (light.position()) {
-        return 1;
-    }
     const Cone outline = light.outline({})->cone;
     Random random;
     float furthest = 0;
@@ -49,6 +75,7 @@ Aims with_middles(Aims aims, float halo) {
     thread_local std::vector<Aim> both;
     both.assign(aims.items.begin(), aims.items.end());
     for (Aim middle : aims.items) {
+        middle.promise *= 3;  // Most of the light is there.
         middle.core.versine /= halo;
         both.push_back(middle);
     }
@@ -69,13 +96,15 @@ struct Connector::Target {
     int walks = 1;  // Over which the transmission of a rough face is averaged.
 };
 
-Connector::Connector(const World& world) : world_(world) {
-    std::ranges::copy_if(world.lights, std::back_inserter(lights_), [](const LightPointer& light) {
-        return light->position() || is_smaller(*light, {}, widest);
-    });
-    for (const LightPointer& light : lights_) {
-        halos_.push_back(halo_of(*light));
+Connector::Connector(const World& world, ShadowQueue& shadows) : world_(world), shadows_(shadows) {
+    for (const LightPointer& light : world.lights) {
+        if (light->position()) {
+            lamps_.push_back({light, std::nullopt});
+        } else if (is_smaller(*light, {}, widest)) {
+            lamps_.push_back({light, light->outline({}), halo_of(*light)});
+        }
     }
+    promises_.resize(lamps_.size());
 }
 
 Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, int layer) const {
@@ -94,14 +123,14 @@ Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, 
     return exp(-(optical_depth + layers[layer].medium.sigma_t() * ray.reach));
 }
 
-/// The target's light, as a path finds it at the face where it gets into the air.
-Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,
-                      Sampler& sampler) const {
+/// Queues the target's light, as a path finds it at the face where it gets into the air.
+void Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,
+                       Sampler& sampler) const {
     const auto& [point, side, beyond, eta, boundary, is_entry] = way_out;
     if (!is_smaller(*target.light, point.leave(-side.face_normal).origin, widest)) {
-        return {};
+        return;
     }
-    const DirectLight direct(world_, {&target.light, 1});
+    const DirectLight direct({&target.light, 1}, shadows_);
     if (target.numbers && is_blurry(boundary.alpha(), 1 / eta)) {
         const LightSample sample = target.light->position()
                                        ? target.light->sample(point.position, *target.numbers)
@@ -111,23 +140,23 @@ Rgb Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& tar
             transmission += Interaction::transmission(side, to_viewer, eta, boundary.microsurface(),
                                                       sample.to_light, sampler);
         }
-        const Rgb light = sample.irradiance * (transmission / static_cast<float>(target.walks));
-        return is_black(light) ? light : light * direct.transmittance(point, sample);
+        direct.queue(point, sample, transmission / static_cast<float>(target.walks));
+        return;
     }
 
     const Interaction interaction(side, to_viewer, eta, boundary.microsurface(), sampler);
-    const Ray onward = point.leave(interaction.direction(true));
-    const auto [light, counted] =
+    const Counted counted =
         gather_at_face(direct, point, side, interaction, true, Widening::for_size_zero(), sampler);
-    if (interaction.share(true) == 0 || is_black(direct.seen_along(onward, counted))) {
-        return light;
+    if (interaction.share(true) > 0) {
+        direct.look_along(point.leave(interaction.direction(true)), counted,
+                          interaction.share(true));
     }
-    return light + direct.seen_past_surfaces(onward, counted) * interaction.share(true);
 }
 
-/// The radiance along a ray that is refracted at every face, and is neither scattered nor absorbed.
-Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const Target& target,
-                      Sampler& sampler) const {
+/// Queues the radiance along a ray that is refracted at every face, and is neither scattered nor
+/// absorbed.
+void Connector::follow(const InnerPoint& from, Vec3 direction, const Target& target,
+                       Sampler& sampler) const {
     struct Leg {
         Ray ray;
         Enclosure enclosure;
@@ -135,85 +164,110 @@ Rgb Connector::follow(const InnerPoint& from, Vec3 direction, const Target& targ
     // Media are only looked at once the light has been found.
     thread_local std::vector<Leg> legs;
     legs.assign(1, {{from.position, direction}, from.enclosure});
-    float weight = 1;
-    Rgb radiance;
+    Rgb weight{1.0F};
     while (true) {
         Leg& leg = legs.back();
-        const std::optional<Hit> hit = world_.first_hit(leg.ray, leg.enclosure);
+        const std::optional<Hit> hit = legs.size() == 1 ? from.cast(world_, direction)
+                                                        : world_.first_hit(leg.ray, leg.enclosure);
         if (!hit || world_.material_of(world_.foremost(*hit, leg.ray.direction).shape).volume() ==
                         nullptr) {
-            return {};
+            return;
         }
         const std::optional<Crossing> crossing =
             world_.crossing(*hit, leg.ray.direction, leg.enclosure);
         if (!crossing || crossing->boundary.kind == Boundary::Kind::diffuse) {
-            return {};
+            return;
         }
-        leg.ray.reach = crossing->point.distance_in_medium(leg.ray.direction, hit->distance);
+        leg.ray.reach = medium_before(crossing->point, leg.ray);
         if (crossing->beyond.is_air()) {
             if (const auto face = FrostedFace::at(world_, *hit, leg.ray.direction, leg.enclosure)) {
                 const auto [way_out, onward, share] =
                     face->pass_from_body(leg.ray.direction, sampler);
-                radiance =
-                    is_black(share) ? share : share * gather(way_out, -onward, target, sampler);
+                weight *= share;
+                gather(way_out, -onward, target, sampler);
             } else {
-                radiance = gather(*crossing, -leg.ray.direction, target, sampler);
+                gather(*crossing, -leg.ray.direction, target, sampler);
             }
             break;
         }
         const Interaction interaction(crossing->side, -leg.ray.direction, crossing->eta,
                                       crossing->boundary.microsurface(), sampler);
         weight *= interaction.share(true);
-        if (weight == 0) {
-            return {};
+        if (is_black(weight)) {
+            return;
         }
         legs.push_back({crossing->point.leave(interaction.direction(true)), crossing->beyond});
     }
 
-    for (std::size_t i = 0; i < legs.size() && !is_black(radiance); ++i) {
-        const std::uint32_t body = legs[i].enclosure.innermost().body;
-        const Layers layers = i == 0 ? from.layers : world_.layers_in(legs[i].enclosure);
-        const int layer = i == 0 ? from.layer : world_.layer_at(legs[i].ray.origin, body, layers);
-        radiance *= transmittance(legs[i].ray, body, layers, layer);
+    if (!shadows_.has_open()) {
+        return;
     }
-    return radiance * weight;
+    weight *= transmittance(legs[0].ray, from.enclosure.innermost().body, from.layers, from.layer);
+    for (const Leg& leg : std::span(legs).subspan(1)) {
+        const std::uint32_t body = leg.enclosure.innermost().body;
+        const Layers layers = world_.layers_in(leg.enclosure);
+        weight *=
+            transmittance(leg.ray, body, layers, world_.layer_at(leg.ray.origin, body, layers));
+    }
+    shadows_.scale_open(weight);
+}
+
+/// With no boundary to bend it, a ray can go straight to a sample of the light.
+Vec3 Connector::connect_straight(const InnerPoint& from, const Target& target, Vec2 u) const {
+    const LightSample sample = target.light->sample(from.position, u);
+    const std::optional<Hit> hit =
+        is_black(sample.irradiance) ? std::nullopt : from.cast(world_, sample.to_light);
+    if (hit) {
+        const SurfacePoint point = world_.geometry().shape(hit->shape).surface(*hit, false);
+        const Ray inside{from.position, sample.to_light,
+                         medium_before(point, {from.position, sample.to_light})};
+        const Ray onward = point.leave(sample.to_light, sample.distance - inside.reach);
+        if (onward.reach > 0 && is_smaller(*target.light, onward.origin, widest)) {
+            shadows_.add(onward, sample.irradiance *
+                                     transmittance(inside, hit->shape, from.layers, from.layer) /
+                                     target.probability);
+        }
+    }
+    return sample.to_light;
 }
 
 /// Picks by how well each light lights the nearest surface. If they all do so badly, `fate` may
 /// decide that it is not worth trying.
 std::optional<Connector::Target> Connector::pick_light(const InnerPoint& from, float u,
                                                        float fate) const {
-    thread_local std::vector<float> promise;
-    promise.clear();
+    const float ior = world_.material_of(from.enclosure.innermost().body).boundary.ior;
     float brightness = 0;
     float total = 0;
-    for (const LightPointer& light : lights_) {
-        const Outline outline = *light->outline(from.position);
-        const float reach = std::sqrt(outline.cone.versine) + 0.1F;
-        const float facing =
-            from.surface.flat_within > 0 ? dot(*from.surface.up, outline.cone.axis) + reach : 1;
-        const bool is_too_wide = outline.cone.versine > 2 * widest;
-        promise.push_back(outline.irradiance *
-                          std::clamp(is_too_wide ? 0 : facing, least_promise, 1.0F));
-        brightness += outline.irradiance;
-        total += promise.back();
+    for (std::size_t i = 0; i < lamps_.size(); ++i) {
+        const auto [cone, irradiance] = lamps_[i].outline(from.position);
+        const float seen = irradiance * heading_factor(from, cone.axis, ior);
+        promises_[i] = seen * std::max(cone.versine > 2 * widest ? 0 : promise_of(from, cone, ior),
+                                       least_promise);
+        brightness += seen;
+        total += promises_[i];
     }
     const float worth = std::min(eagerness * total / brightness, 1.0F);
     if (!(fate < worth)) {
         return std::nullopt;
     }
-    const int chosen = pick(promise, static_cast<int>(promise.size()), u);
-    return Target{lights_[chosen], lights_[chosen]->outline(from.position)->cone,
-                  worth * promise[chosen] / total, halos_[chosen]};
+    const int chosen = pick(promises_, static_cast<int>(promises_.size()), u);
+    const Lamp& lamp = lamps_[chosen];
+    return Target{lamp.light, lamp.outline(from.position).cone, worth * promises_[chosen] / total,
+                  lamp.halo};
 }
 
-Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
+Vec3 Connector::connect(const InnerPoint& from, Sampler& sampler) const {
     const auto [u, v, which, fate] = sampler.draw<4>();
     std::optional<Target> target = pick_light(from, which, fate);
     if (!target) {
         return {};
     }
-    const Boundary& boundary = world_.material_of(from.enclosure.innermost().body).boundary;
+    const std::uint32_t body = from.enclosure.innermost().body;
+    const Material& material = world_.material_of(body);
+    const Boundary& boundary = material.boundary;
+    if (boundary.ior == 1 && !material.frost && !world_.geometry().has_neighbours(body)) {
+        return connect_straight(from, *target, {u, v});
+    }
     if (is_blurry(boundary.alpha(), boundary.ior) && !from.enclosure.is_nested()) {
         target->numbers = sampler.draw2();
         target->sample = target->light->sample(from.position, *target->numbers);
@@ -239,8 +293,12 @@ Connection Connector::connect(const InnerPoint& from, Sampler& sampler) const {
         const Vec3 direction = directions.sample(u);
         const float density = target->probability * survival * directions.density(direction);
         target->walks =
-            static_cast<int>(std::clamp(density_for_one_walk / density, 1.0F, most_walks));
-        return Connection{direction, follow(from, direction, *target, sampler) / density};
+            boundary.is_single_bounce
+                ? 1
+                : static_cast<int>(std::clamp(density_for_one_walk / density, 1.0F, most_walks));
+        follow(from, direction, *target, sampler);
+        shadows_.scale_open(Rgb{1 / density});
+        return direction;
     };
     const AimDensity around(aims);
     const std::optional<Vec3> normal = aims.items[0].normal;

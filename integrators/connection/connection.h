@@ -5,12 +5,6 @@
 
 namespace pellucid {
 
-/// An estimate of the light that reaches an inner point by refraction alone.
-struct Connection {
-    Vec3 direction{0, 0, 1};  // From the point, towards where the light comes from.
-    Rgb irradiance{};         // On a plane facing that way, without the eta^2 of refraction.
-};
-
 /// Finds a small light from behind refracting faces, where a shadow ray cannot.
 ///
 /// A few rays home in on the directions that refract into the light. A direction is then drawn
@@ -18,28 +12,42 @@ struct Connection {
 /// poor guess, or a way that was missed, costs noise but never bias.
 class Connector {
 public:
-    explicit Connector(const World& world);
+    Connector(const World& world, ShadowQueue& shadows);
 
     /// Whether any light may be small enough to connect to.
-    [[nodiscard]] bool has_lights() const { return !lights_.empty(); }
-    [[nodiscard]] Connection connect(const InnerPoint& from, Sampler& sampler) const;
+    [[nodiscard]] bool has_lights() const { return !lamps_.empty(); }
+    /// Estimates the light that reaches an inner point by refraction alone. Returns the direction
+    /// that it comes from, and leaves open in the queue its irradiance on a plane that faces that
+    /// way, without the eta^2 of refraction.
+    [[nodiscard]] Vec3 connect(const InnerPoint& from, Sampler& sampler) const;
     /// Along a ray that starts in one of a body's layers, and stays in the body.
     [[nodiscard]] Rgb transmittance(Ray ray, std::uint32_t body, const Layers& layers,
                                     int layer) const;
 
 private:
+    struct Lamp {
+        LightPointer light;
+        std::optional<Outline> fixed_outline;  // Unless it is near.
+        float halo = 1;                        // The solid angle that it fills, over its outline's.
+
+        [[nodiscard]] Outline outline(Vec3 from) const {
+            return fixed_outline ? *fixed_outline : *light->outline(from);
+        }
+    };
     struct Target;
 
     [[nodiscard]] std::optional<Target> pick_light(const InnerPoint& from, float u,
                                                    float fate) const;
-    [[nodiscard]] Rgb follow(const InnerPoint& from, Vec3 direction, const Target& target,
-                             Sampler& sampler) const;
-    [[nodiscard]] Rgb gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,
-                             Sampler& sampler) const;
+    [[nodiscard]] Vec3 connect_straight(const InnerPoint& from, const Target& target, Vec2 u) const;
+    void follow(const InnerPoint& from, Vec3 direction, const Target& target,
+                Sampler& sampler) const;
+    void gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,
+                Sampler& sampler) const;
 
     const World& world_;
-    std::vector<LightPointer> lights_;
-    std::vector<float> halos_;  // For each, the solid angle that it fills over its outline's.
+    ShadowQueue& shadows_;
+    std::vector<Lamp> lamps_;
+    mutable std::vector<float> promises_;  // Room for one for each.
 };
 
 }  // namespace pellucid

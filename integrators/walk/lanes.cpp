@@ -1,43 +1,25 @@
 #include "integrators/walk/lanes.h"
 
-#include <bit>
-#include <cstring>
-
 // Highway compiles this file once for each instruction set, and picks the best at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "integrators/walk/lanes.cpp"
 #include <hwy/foreach_target.h>  // Must come first.
 
 #include <hwy/contrib/math/math-inl.h>
-#include <hwy/highway.h>
+
+#include "core/math/simd.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace pellucid::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::CappedTag<float, 16> floats;
 constexpr hn::RebindToUnsigned<decltype(floats)> words;
 constexpr hn::RebindToSigned<decltype(floats)> integers;
-using Float = hn::Vec<decltype(floats)>;
 using Word = hn::Vec<decltype(words)>;
-using Mask = hn::Mask<decltype(floats)>;
 
-HWY_INLINE Float all(float value) { return hn::Set(floats, value); }
-
-struct Vector {
-    Float x;
-    Float y;
-    Float z;
-};
-
-HWY_INLINE Float dot(const Vector& a, const Vector& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
-/// a + b * s
-HWY_INLINE Vector add_scaled(const Vector& a, const Vector& b, Float s) {
-    return {a.x + b.x * s, a.y + b.y * s, a.z + b.z * s};
-}
+/// A collision is favoured as if g were this much smaller, since its beam is only a guess.
+constexpr float beam_blur = 0.9F;
+constexpr float least_favour = 0.1F;
 
 /// As many lanes as one register holds.
 struct Group {
@@ -58,6 +40,13 @@ struct Group {
         set(field, value.x);
         set(field + 1, value.y);
         set(field + 2, value.z);
+    }
+
+    /// Takes a given number, if there is one.
+    [[nodiscard]] HWY_INLINE Float given_or(int which, Float drawn) const {
+        const Float given = (*this)[Lanes::given_numbers + which];
+        set(Lanes::given_numbers + which, all(0));
+        return hn::IfThenElse(given > all(0), given, drawn);
     }
 
     /// Three steps of xoshiro128+ (Blackman and Vigna 2018).
@@ -84,30 +73,18 @@ struct Group {
     }
 };
 
-/// One bit for each lane, which become a list once the vector work is done.
-class Flags {
-public:
-    HWY_INLINE void mark(int first, Mask mask) {
-        std::array<std::uint8_t, 8> bytes{};
-        hn::StoreMaskBits(floats, mask, bytes.data());
-        bits_[first / 64] |= std::uint64_t{bytes[0] + 256U * bytes[1]} << (first % 64);
-    }
-
-    HWY_INLINE void list(int lane_count, Flagged& flagged) const {
-        int count = 0;
-        for (int first = 0; first < lane_count; first += 64) {
-            const int spare = std::max(first + 64 - lane_count, 0);
-            for (std::uint64_t rest = bits_[first / 64] << spare >> spare; rest != 0;
-                 rest &= rest - 1) {
-                flagged.lanes[count++] = first + std::countr_zero(rest);
-            }
+/// Calls `step` for each group that has a live lane, and gathers the live lanes of its masks.
+template <class Step>
+HWY_INLINE LaneSet for_groups(Lanes& lanes, Step step) {
+    const LaneSet one_group = (LaneSet{1} << register_width()) - 1;
+    LaneSet flagged = 0;
+    for (int first = 0; first < Lanes::capacity; first += register_width()) {
+        if (((lanes.live >> first) & one_group) != 0) {
+            flagged |= LaneSet{bits_of(step(Group{lanes, first}))} << first;
         }
-        flagged.count = count;
     }
-
-private:
-    std::array<std::uint64_t, Lanes::capacity / 64> bits_{};
-};
+    return flagged & lanes.live;
+}
 
 /// In (0, 1].
 HWY_INLINE Float uniform(Word word) {
@@ -141,11 +118,6 @@ HWY_INLINE Vector about(const Vector& axis, const Vector& local) {
     return add_scaled(v, v, all(0.5F) - all(0.5F) * dot(v, v));
 }
 
-HWY_INLINE Vector select(Mask mask, const Vector& yes, const Vector& no) {
-    return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y),
-            hn::IfThenElse(mask, yes.z, no.z)};
-}
-
 /// Keeps the sums from which channels with another g than the sampled one are weighed.
 HWY_INLINE void tally_phase(const Group& group, Float versine) {
     const Vector g = group.vector(Lanes::channel_g);
@@ -165,8 +137,7 @@ struct Turn {
 };
 
 /// A lane's result does not depend on which other lanes share its register.
-HWY_INLINE Turn turn(const Group& group, Word polar, Word azimuth) {
-    const Float u = uniform(polar);
+HWY_INLINE Turn turn(const Group& group, Float u, Word azimuth) {
     Float versine = sample_versine(group[Lanes::g], u);
     Vector axis = group.vector(Lanes::direction);
     Float mean_free_path = group[Lanes::mean_free_path];
@@ -177,7 +148,9 @@ HWY_INLINE Turn turn(const Group& group, Word polar, Word azimuth) {
             (all(1) + pull) * hn::Exp(floats, u * group[Lanes::log_pull]);  // 1 - k mu
         const Float guided = hn::Clamp((rate - all(1) + pull) / pull, all(0), all(2));
         versine = hn::IfThenElse(is_guided, guided, versine);
-        axis = select(is_guided, group.vector(Lanes::outward), axis);
+        const Vector guide = select(group[Lanes::goes_onward] > all(0),
+                                    group.vector(Lanes::guides + 3), group.vector(Lanes::guides));
+        axis = select(is_guided, guide, axis);
         mean_free_path = hn::IfThenElse(is_guided, mean_free_path / rate, mean_free_path);
     }
     tally_phase(group, versine);
@@ -186,8 +159,7 @@ HWY_INLINE Turn turn(const Group& group, Word polar, Word azimuth) {
 
 /// `Clearing::lets_pass`, across lanes.
 HWY_INLINE Mask lets_pass(const Group& group, const Vector& direction, Float flight) {
-    const Vector start =
-        add_scaled(group.vector(Lanes::position), group.vector(Lanes::centre), all(-1));
+    const Vector start = group.vector(Lanes::position) - group.vector(Lanes::centre);
     const Vector end = add_scaled(start, direction, flight);
     const Vector up = group.vector(Lanes::up);
     const Float start_height = dot(start, up);
@@ -198,61 +170,78 @@ HWY_INLINE Mask lets_pass(const Group& group, const Vector& direction, Float fli
                           dot(direction, up) < group[Lanes::dive]));
 }
 
+/// The phase function towards the lane's beams, over an even one.
+HWY_INLINE Float favour_of(const Group& group) {
+    const Float g = group[Lanes::g] * all(beam_blur);
+    Float favour = all(least_favour);
+    for (int beam = 0; beam < Lanes::beam_count; ++beam) {
+        const Float cosine =
+            dot(group.vector(Lanes::direction), group.vector(Lanes::beams + 3 * beam));
+        const Float base = all(1) + g * (g - cosine - cosine);
+        favour = favour + group[Lanes::beam_shares + beam] * (all(1) - g * g) /
+                              (base * hn::Sqrt(base)) * all(1 - least_favour);
+    }
+    return hn::IfThenElse(g == all(0), all(1), favour);
+}
+
 /// What a collision spends. Its depth is how far it lies within the clearing.
 HWY_INLINE Float price(const Group& group, const Vector& position) {
-    const Vector offset = add_scaled(position, group.vector(Lanes::centre), all(-1));
+    const Vector offset = position - group.vector(Lanes::centre);
     const Float to_rim =
         hn::Sqrt(hn::Max(group[Lanes::squared_radius], all(0))) - hn::Sqrt(dot(offset, offset));
     const Float to_ceiling = group[Lanes::ceiling] - dot(offset, group.vector(Lanes::up));
     const Float depth = hn::Max(hn::Min(to_rim, to_ceiling), all(0));
-    return group[Lanes::chance] *
-           hn::Exp(floats, hn::Max(hn::Neg(depth * group[Lanes::fade]), all(-30)));
+    const Float favour = hn::AllTrue(floats, group[Lanes::g] == all(0)) ? all(1) : favour_of(group);
+    group.set(Lanes::favour, favour);
+    const Float chance = group[Lanes::chance] * favour *
+                         hn::Exp(floats, hn::Max(hn::Neg(depth * group[Lanes::fade]), all(-30)));
+    return hn::IfThenZeroElse(to_ceiling < to_rim + group[Lanes::exit_slack],
+                              hn::Clamp(chance, all(1e-20F), all(1)));
 }
 
 }  // namespace
 
-void collide_lanes(Lanes& lanes, bool spend, Flagged& flagged) {
-    Flags flags;
-    for (int first = 0; first < lanes.count; first += static_cast<int>(hn::Lanes(floats))) {
-        const Group group{lanes, first};
+LaneSet collide_lanes(Lanes& lanes, bool spend) {
+    return for_groups(lanes, [spend](const Group& group) HWY_ATTR {
         const Float flight = group[Lanes::flight];
         const Vector position =
             add_scaled(group.vector(Lanes::position), group.vector(Lanes::direction), flight);
         const Float length = group[Lanes::length] + flight;
         group.set(Lanes::position, position);
         group.set(Lanes::length, length);
-        group.set(Lanes::rise, group[Lanes::rise] + flight * dot(group.vector(Lanes::direction),
-                                                                 group.vector(Lanes::outward)));
+        for (int way = 0; way < 2; ++way) {
+            group.set(Lanes::rises + way,
+                      group[Lanes::rises + way] + flight * group[Lanes::climbs + way]);
+        }
         group.set(Lanes::collisions, group[Lanes::collisions] + all(1));
 
-        Mask is_due = length > group[Lanes::length_limit];
-        if (spend) {
-            const Float spent = price(group, position);
-            const Float credit = group[Lanes::credit] - spent;
-            group.set(Lanes::spent, spent);
-            group.set(Lanes::credit, credit);
-            is_due = hn::Or(is_due, credit < all(0));
+        const Mask is_due = length > group[Lanes::length_limit];
+        if (!spend) {
+            return is_due;
         }
-        flags.mark(first, is_due);
-    }
-    flags.list(lanes.count, flagged);
+        const Float spent = price(group, position);
+        const Float credit = group[Lanes::credit] - spent;
+        group.set(Lanes::spent, spent);
+        group.set(Lanes::credit, credit);
+        return hn::Or(is_due, credit < all(0));
+    });
 }
 
-void scatter_lanes(Lanes& lanes, Flagged& flagged) {
-    Flags flags;
-    for (int first = 0; first < lanes.count; first += static_cast<int>(hn::Lanes(floats))) {
-        const Group group{lanes, first};
+LaneSet scatter_lanes(Lanes& lanes) {
+    return for_groups(lanes, [](const Group& group) HWY_ATTR {
         const auto [polar, azimuth, distance] = group.draw();
-        const auto [direction, mean_free_path] = turn(group, polar, azimuth);
-        const Float flight = hn::Abs(hn::Log(floats, uniform(distance))) * mean_free_path;
+        const auto [direction, mean_free_path] =
+            turn(group, group.given_or(0, uniform(polar)), azimuth);
+        const Float flight =
+            hn::Abs(hn::Log(floats, group.given_or(1, uniform(distance)))) * mean_free_path;
         group.set(Lanes::direction, direction);
         group.set(Lanes::flight, flight);
-        flags.mark(first, hn::Not(lets_pass(group, direction, flight)));
-    }
-    flags.list(lanes.count, flagged);
+        for (int way = 0; way < 2; ++way) {
+            group.set(Lanes::climbs + way, dot(direction, group.vector(Lanes::guides + 3 * way)));
+        }
+        return hn::Not(lets_pass(group, direction, flight));
+    });
 }
-
-const char* target_name() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace pellucid::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -262,17 +251,12 @@ namespace pellucid {
 
 HWY_EXPORT(collide_lanes);
 HWY_EXPORT(scatter_lanes);
-HWY_EXPORT(target_name);
 
-void collide(Lanes& lanes, bool spend, Flagged& flagged) {
-    HWY_DYNAMIC_DISPATCH(collide_lanes)(lanes, spend, flagged);
+LaneSet collide(Lanes& lanes, bool spend) {
+    return HWY_DYNAMIC_DISPATCH(collide_lanes)(lanes, spend);
 }
 
-void scatter(Lanes& lanes, Flagged& flagged) {
-    HWY_DYNAMIC_DISPATCH(scatter_lanes)(lanes, flagged);
-}
-
-const char* simd_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+LaneSet scatter(Lanes& lanes) { return HWY_DYNAMIC_DISPATCH(scatter_lanes)(lanes); }
 
 }  // namespace pellucid
 #endif

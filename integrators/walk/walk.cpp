@@ -1,38 +1,59 @@
 #include "integrators/walk/walk.h"
 
 #include "core/geometry/strata.h"
-#include "core/sampling/warp.h"
+#include "materials/optics/lobe.h"
 
 namespace pellucid {
 namespace {
 
 /// A walk is weighed, and faces roulette, after this much absorption on average,
 constexpr float absorption_per_stretch = 1.5F;
+constexpr float absorption_per_guided_stretch = 3;
 /// or after this many mean free paths, so that a float holds its tally well.
 constexpr float longest_stretch = 1024;
 /// Roulette lifts a walk that survives it to this throughput.
-constexpr float least_throughput = 0.3F;
-/// The share of walks that are guided, where the body is this many diffusion lengths thick.
-constexpr float guided_share = 0.5F;
-constexpr float least_guided_thickness = 2;
-/// The chance of handing out a collision just under the surface.
-constexpr float vertex_chance = 0.4F;
-/// That chance follows its weight, up to this.
-constexpr float heaviest_vertex = 2;
+constexpr float least_throughput = 0.15F;
+/// In case the guesses are wrong, each way is guided to as if it had this share of the other's
+/// light. A weight is then at most 1 / (2 sqrt(share)) times what it should be.
+constexpr float least_back_share = 0.05F;
+constexpr float least_onward_share = 0.015F;
+/// A walk tries its own cell's list before it looks for a closer cell, if the list is this short.
+constexpr int short_list = 6;
+/// A flight that is trapped by more reflections than this is left to its caller's roulette.
+constexpr int most_reflections = 16;
 
-/// The least of the values in the channels that still carry light.
-float least_live(Rgb values, Rgb throughput) {
-    return min_channel(
-        per_channel([](float v, float t) { return t > 0 ? v : infinity; }, values, throughput));
+constexpr Cell nowhere;
+
+/// Sets the chance of each technique in proportion to the light that it should find. Returns how
+/// much brighter the better side is than that.
+float share_techniques(WalkWeight& weight, const WalkMedium& medium, const Guidance& guidance) {
+    const float behind = std::max(guidance.light_behind, least_back_share * guidance.light_beyond);
+    float total = 0;
+    float brightest = behind;
+    for (int c = 0; c < 3; ++c) {
+        const float beyond = guidance.light_beyond * medium.crossing[c];
+        const float promise = weight.throughput[c] * medium.brightness[c];
+        weight.back[c] = promise * behind;
+        weight.onward[c] = promise * std::max(beyond, least_onward_share * behind);
+        total += weight.back[c] + weight.onward[c];
+        brightest = std::max(brightest, behind + beyond);
+    }
+    for (int c = 0; c < 3; ++c) {
+        weight.back[c] /= total;
+        weight.onward[c] /= total;
+    }
+    return std::max(guidance.light_beyond / brightest, 1.0F);
 }
 
-void set_clearing(Lanes& lanes, int lane, const Clearing& clearing) {
-    lanes.set(Lanes::centre, lane, clearing.centre);
-    lanes.at(Lanes::squared_radius, lane) = clearing.squared_radius;
-    lanes.set(Lanes::up, lane, clearing.up);
-    lanes.at(Lanes::ceiling, lane) = clearing.ceiling;
-    lanes.at(Lanes::floor, lane) = clearing.floor;
-    lanes.at(Lanes::dive, lane) = clearing.dive;
+/// Calls `check` for each lane of a set, and returns those for which it was false.
+template <class Check>
+LaneSet failing(LaneSet lanes, Check check) {
+    LaneSet failed = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        failed |= LaneSet{!check(lane)} << lane;
+    }
+    return failed;
 }
 
 }  // namespace
@@ -41,167 +62,171 @@ Walk::Walk(const Geometry& geometry, const DistanceField* field)
     : geometry_(geometry), field_(field), lanes_(std::make_unique<Lanes>()) {}
 
 void Walk::add(const WalkStart& start, Sampler& sampler) {
-    if (start.id >= walkers_.size()) {
-        walkers_.resize(start.id + 1);
-    }
-    Walker& walker = walkers_[start.id];
-    walker.start = start;
-    walker.first_numbers = sampler.draw<3>();
-    walker.random = sampler.stream();
-    waiting_.push_back(start.id);
-    any_hands_out_ |= start.hands_out_vertices;
+    waiting_.push_back({start, sampler.draw<4>(), sampler.stream()});
+    any_hands_out_ |= start.hints.has_value();
 }
 
 void Walk::step() {
     Lanes& lanes = *lanes_;
-    while (lanes.count < Lanes::capacity && !waiting_.empty()) {
-        id_in_lane_[lanes.count] = waiting_.back();
-        lanes.count += admit(lanes.count, walkers_[waiting_.back()]) ? 1 : 0;
-        waiting_.pop_back();
+    while (~lanes.live != 0 && admitted_ < waiting_.size()) {
+        const int lane = std::countr_one(lanes.live);
+        lanes.live |= LaneSet{admit(lane, waiting_[admitted_++])} << lane;
     }
-    collide(lanes, any_hands_out_, flagged_);
-    check_flagged(&Walk::check_collision);
-    scatter(lanes, flagged_);
-    check_flagged(&Walk::check_flight);
+    if (admitted_ == waiting_.size()) {
+        waiting_.clear();
+        admitted_ = 0;
+    }
+    lanes.live &= ~failing(collide(lanes, any_hands_out_),
+                           [&](int lane) { return check_collision(lane, walkers_[lane]); });
+    lanes.live &=
+        ~failing(scatter(lanes), [&](int lane) { return check_flight(lane, walkers_[lane]); });
 }
 
-/// The last lane fills the gap that an ended walk leaves, so lanes are seen to from the top down.
-template <class Check>
-void Walk::check_flagged(Check check) {
-    for (int i = flagged_.count - 1; i >= 0; --i) {
-        const int lane = flagged_.lanes[i];
-        if (!(this->*check)(lane, walkers_[id_in_lane_[lane]])) {
-            const int last = --lanes_->count;
-            lanes_->copy(last, lane);
-            id_in_lane_[lane] = id_in_lane_[last];
-        }
-    }
-}
-
-bool Walk::admit(int lane, Walker& walker) {
+bool Walk::admit(int lane, const Waiting& waiting) {
     Lanes& lanes = *lanes_;
+    const WalkStart& start = waiting.start;
+    const auto [technique, flight, turn, second_flight] = waiting.numbers;
+    Walker& walker = walkers_[lane];
+    walker.weight = {start.throughput};
+    walker.cell = &nowhere;
+    walker.layers = start.layers;
+    walker.stratum.body = start.body;
+    walker.random = waiting.random;
+    walker.id = start.id;
+    walker.worth = start.worth;
+    walker.mirror_ior = start.mirror_ior;
+    walker.hints = start.hints;
+    walker.distance_travelled = 0;
+    walker.has_scattered = false;
+
     for (int word = 0; word < 4; word += 2) {
         const std::uint64_t bits = walker.random.bits();
         lanes.random[word][lane] = static_cast<std::uint32_t>(bits);
         lanes.random[word + 1][lane] = static_cast<std::uint32_t>(bits >> 32U);
     }
-    const WalkStart& start = walker.start;
-    const auto [flight, technique, credit] = walker.first_numbers;
     lanes.set(Lanes::position, lane, start.ray.origin);
     lanes.set(Lanes::direction, lane, start.ray.direction);
-    lanes.set(Lanes::outward, lane, start.outward.value_or(Vec3{}));
-    lanes.at(Lanes::credit, lane) = start.hands_out_vertices ? credit : infinity;
-    walker.weight = {start.throughput};
-    walker.has_scattered = false;
-    walker.distance_travelled = 0;
-    enter_layer(lane, walker, start.layer, {flight, technique});
+    lanes.at(Lanes::credit, lane) = start.hints ? walker.random.uniform() : infinity;
+    lanes.at(Lanes::given_numbers, lane) = 1 - turn;
+    lanes.at(Lanes::given_numbers + 1, lane) = 1 - second_flight;
+    if (start.hints) {
+        for (int beam = 0; beam < Lanes::beam_count; ++beam) {
+            lanes.set(Lanes::beams + 3 * beam, lane, start.beams[beam].to_light);
+            lanes.at(Lanes::beam_shares + beam, lane) = start.beams[beam].share;
+        }
+    }
+    enter_layer(lane, walker, start.layer, start.guidance, {flight, technique});
     return check_flight(lane, walker);
 }
 
-/// Guiding assumes a half-space. In a thin part, light from the far side would pay for it.
-bool Walk::is_worth_guiding(const Walker& walker) const {
-    const WalkStart& start = walker.start;
-    const float decay =
-        least_live(walker.medium.pull * walker.medium.guided_rate, start.throughput);  // 1/mm
-    return start.outward && start.layers.size() == 1 && decay > 0 &&
-           !geometry_.bvh().occluded(
-               {start.ray.origin, -*start.outward, least_guided_thickness / decay});
-}
-
-/// Draws a first flight in a layer, along the lane's direction.
-void Walk::enter_layer(int lane, Walker& walker, int layer, Vec2 u) {
+/// Picks a technique, sets the lane to sample by it, and draws a first flight along its direction.
+void Walk::enter_layer(int lane, Walker& walker, int layer, const std::optional<Guidance>& guidance,
+                       Vec2 u) {
     Lanes& lanes = *lanes_;
-    const Layers& layers = walker.start.layers;
-    const auto& [medium, bottom] = layers[layer];
-    if (medium != walker.medium) {  // The last walk with this id mostly had the same.
-        walker.medium = WalkMedium(medium);
-    }
+    const Layers& layers = *walker.layers;
+    const auto& [plain, bottom] = layers[layer];
+    const float densest = max_channel(plain.sigma_s);
+    const bool guided = guidance && layers.size() == 1;
+    const WalkMedium& medium = media_.prepare(plain, guided ? guidance->thickness : 0, lane);
+    walker.medium = &medium;
     walker.layer = layer;
-    walker.stratum = {walker.start.body, layers.top(layer), bottom,
-                      std::min(1 / max_channel(medium.sigma_s), bottom)};
-    walker.weight.guided_share = is_worth_guiding(walker) ? guided_share : 0;
-    begin_stretch(lane, walker, u.y);
+    walker.stratum = {walker.stratum.body, layers.top(layer), bottom,
+                      std::min(1 / densest, bottom)};
 
-    const float cosine =
-        dot(lanes.vector(Lanes::direction, lane), lanes.vector(Lanes::outward, lane));
-    const float mean_free_path =
-        lanes.at(Lanes::mean_free_path, lane) / (1 - lanes.at(Lanes::pull, lane) * cosine);
-    const Vec3 size = geometry_.shape(walker.start.body).bounds().size();
-    walker.given_cosine = cosine;
-    // A clear channel's flight is infinite or NaN, and only has to cross the body.
-    lanes.at(Lanes::flight, lane) =
-        std::min(2 * (size.x + size.y + size.z), -std::log(1 - u.x) * mean_free_path);
-}
-
-/// Picks a technique, and sets the lane to sample by it.
-void Walk::begin_stretch(int lane, Walker& walker, float u) {
-    Lanes& lanes = *lanes_;
-    const WalkMedium& medium = walker.medium;
-    const auto [throughput, share] = walker.weight;
-    const bool is_guided = pick(std::array{share, 1 - share}, 2, u) == 0;
-    const int hero = pick(throughput, 3, u);
-    const float pull = is_guided ? medium.pull[hero] : 0;
-    const float mean_free_path = 1 / (is_guided ? medium.guided_rate : medium.sigma_s)[hero];
-    const float sigma_a = sum(medium.sigma_a * throughput) / sum(throughput);
-
-    lanes.at(Lanes::mean_free_path, lane) = mean_free_path;
+    WalkWeight& weight = walker.weight;
+    walker.worth *= share_techniques(weight, medium, guided ? *guidance : Guidance{});
+    const int technique = pick(std::array{weight.back[0], weight.back[1], weight.back[2],
+                                          weight.onward[0], weight.onward[1], weight.onward[2]},
+                               6, u.y);
+    const int hero = technique % 3;
+    const bool goes_onward = technique >= 3;
+    const Vec3 outward = guided ? guidance->outward : Vec3{};
+    const float pull = medium.pull[hero];
+    const float absorption = pull > 0 ? medium.sigma_a[hero] / absorption_per_guided_stretch
+                                      : sum(medium.sigma_a * weight.throughput) /
+                                            (sum(weight.throughput) * absorption_per_stretch);
+    lanes.at(Lanes::goes_onward, lane) = goes_onward ? 1 : 0;
+    lanes.set(Lanes::guides, lane, outward);
+    lanes.set(Lanes::guides + 3, lane, -outward);
+    lanes.at(Lanes::mean_free_path, lane) = 1 / medium.rate[hero];
     lanes.at(Lanes::g, lane) = medium.g[hero];
     lanes.at(Lanes::pull, lane) = pull;
-    lanes.at(Lanes::log_pull, lane) = is_guided ? std::log((1 - pull) / (1 + pull)) : 0;
-    lanes.at(Lanes::collisions, lane) = 0;
-    lanes.at(Lanes::length, lane) = 0;
-    lanes.at(Lanes::rise, lane) = 0;
-    lanes.at(Lanes::length_limit, lane) =
-        std::min(absorption_per_stretch / sigma_a, longest_stretch / max_channel(medium.sigma_s));
-    for (int channel = 0; channel < 3; ++channel) {
-        lanes.at(Lanes::channel_g + channel, lane) = medium.g[channel];
-        lanes.at(Lanes::log_phase + channel, lane) = 0;
-    }
-    if (walker.start.hands_out_vertices) {
-        const float above =
-            least_live(walker.start.layers.optical_depth(walker.stratum.top), throughput);
-        lanes.at(Lanes::chance, lane) = vertex_chance * std::exp(-above);
-        lanes.at(Lanes::fade, lane) = least_live(medium.sigma_t(), throughput);
-    }
+    lanes.at(Lanes::log_pull, lane) = medium.log_pull[hero];
+    lanes.at(Lanes::length_limit, lane) = 1 / std::max(absorption, densest / longest_stretch);
+    lanes.set(Lanes::channel_g, lane, {medium.g[0], medium.g[1], medium.g[2]});
+    set_prices(lane, walker);
+    begin_stretch(lane);
+
+    const float cosine = dot(lanes.vector(Lanes::direction, lane), outward);
+    const Vec3 size = geometry_.shape(walker.stratum.body).bounds().size();
+    walker.given_climbs = {cosine, -cosine};
+    lanes.at(Lanes::climbs, lane) = cosine;
+    lanes.at(Lanes::climbs + 1, lane) = -cosine;
+    // A clear channel's flight is infinite or NaN, and only has to cross the body.
+    lanes.at(Lanes::flight, lane) = std::min(
+        2 * (size.x + size.y + size.z),
+        -std::log(1 - u.x) / (medium.rate[hero] * (1 - pull * (goes_onward ? -cosine : cosine))));
 }
 
-/// The lane is either `at_collision` and yet to turn, or has been stopped in mid-flight.
-WalkWeight Walk::weight_now(int lane, const Walker& walker, bool at_collision) const {
+void Walk::begin_stretch(int lane) {
+    lanes_->at(Lanes::collisions, lane) = 0;
+    lanes_->at(Lanes::length, lane) = 0;
+    lanes_->at(Lanes::rises, lane) = 0;
+    lanes_->at(Lanes::rises + 1, lane) = 0;
+    lanes_->set(Lanes::log_phase, lane, {});
+}
+
+/// The lane is stopped when it has `flown` some of its flight, or else at a collision, yet to turn.
+WalkWeight Walk::weight_now(int lane, const Walker& walker, std::optional<float> flown) const {
     Lanes& lanes = *lanes_;
     const Vec3 log_phase = lanes.vector(Lanes::log_phase, lane);
-    Tally tally{.collisions = lanes.at(Lanes::collisions, lane),
-                .length = lanes.at(Lanes::length, lane),
-                .rise = lanes.at(Lanes::rise, lane),
-                .log_phase = {log_phase.x, log_phase.y, log_phase.z}};
-    tally.turns =
-        tally.collisions + (at_collision ? 0.0F : 1.0F) - (walker.given_cosine ? 1.0F : 0.0F);
-    if (walker.given_cosine && tally.collisions > 0) {
-        tally.given_cosine = *walker.given_cosine;
-    }
-    if (!at_collision && tally.turns > 0) {
-        tally.open_cosine =
-            dot(lanes.vector(Lanes::direction, lane), lanes.vector(Lanes::outward, lane));
-    }
-    return weigh(walker.weight, walker.medium, tally);
+    const float collisions = lanes.at(Lanes::collisions, lane);
+    const float turns = collisions + (flown ? 1.0F : 0.0F) - (walker.given_climbs ? 1.0F : 0.0F);
+    const Vec2 given = collisions > 0 ? walker.given_climbs.value_or(Vec2{}) : Vec2{};
+    const auto course = [&](int way, float given_cosine) {
+        const float climb = lanes.at(Lanes::climbs + way, lane);
+        return Tally::Course{lanes.at(Lanes::rises + way, lane) + flown.value_or(0) * climb,
+                             given_cosine, flown && turns > 0 ? climb : 0};
+    };
+    return weigh(walker.weight, *walker.medium,
+                 {collisions,
+                  turns,
+                  lanes.at(Lanes::length, lane) + flown.value_or(0),
+                  {log_phase.x, log_phase.y, log_phase.z},
+                  course(0, given.x),
+                  course(1, given.y)});
 }
 
 /// Folds the lane's tally into the walker.
-void Walk::end_stretch(int lane, Walker& walker, bool at_collision) {
-    walker.weight = weight_now(lane, walker, at_collision);
+void Walk::end_stretch(int lane, Walker& walker, const WalkWeight& weight, float flown) {
+    walker.weight = weight;
     walker.has_scattered |= lanes_->at(Lanes::collisions, lane) > 0;
-    walker.distance_travelled += lanes_->at(Lanes::length, lane);
-    walker.given_cosine.reset();
+    walker.distance_travelled += lanes_->at(Lanes::length, lane) + flown;
 }
 
 bool Walk::end(const Walker& walker, WalkEnd::Fate fate) {
-    ends.push_back({walker.start.id,
-                    fate,
-                    {},
-                    {},
-                    walker.weight.throughput,
-                    walker.has_scattered,
-                    walker.distance_travelled});
+    ends.push_back({.id = walker.id,
+                    .fate = fate,
+                    .throughput = walker.weight.throughput,
+                    .worth = walker.worth,
+                    .has_scattered = walker.has_scattered,
+                    .distance_travelled = walker.distance_travelled});
     return false;
+}
+
+void Walk::move_to_cell(int lane, Walker& walker, const Cell& cell, const Clearing& clearing) {
+    Lanes& lanes = *lanes_;
+    walker.cell = &cell;
+    if (cell.shape == walker.stratum.body) {
+        lanes.set(Lanes::guides, lane, cell.up);
+    }
+    lanes.set(Lanes::centre, lane, clearing.centre);
+    lanes.at(Lanes::squared_radius, lane) = clearing.squared_radius;
+    lanes.set(Lanes::up, lane, clearing.up);
+    lanes.at(Lanes::ceiling, lane) = clearing.ceiling;
+    lanes.at(Lanes::floor, lane) = clearing.floor;
+    lanes.at(Lanes::dive, lane) = clearing.dive;
+    lanes.at(Lanes::exit_slack, lane) = walker.hints ? exit_slack(walker, cell) : -infinity;
 }
 
 std::optional<Hit> Walk::trace(const Ray& flight, std::uint32_t body) const {
@@ -218,47 +243,102 @@ std::optional<Hit> Walk::trace(const Ray& flight, std::uint32_t body) const {
 }
 
 /// For a flight that its clearing does not let pass, perhaps only because of a layer's bounds.
-bool Walk::may_meet_surface(const Ray& flight, const Stratum& stratum, Clearing clearing) const {
-    if (stratum.bottom == infinity) {  // Any layer above comes before the body's own surface.
-        return stratum.top < 16 * geometry_.shape(stratum.body).rounding_error() ||
-               geometry_.has_neighbours(stratum.body);
+std::optional<Hit> Walk::meet_surface(const Ray& flight, const Stratum& stratum, const Cell& cell,
+                                      Clearing clearing) const {
+    if (stratum.bottom < infinity) {
+        clearing.floor = -infinity;
+        if (clearing.lets_pass(flight)) {
+            return std::nullopt;
+        }
+    } else if (stratum.top > 0 && !geometry_.has_neighbours(stratum.body) &&
+               stratum.top > 16 * geometry_.shape(stratum.body).rounding_error()) {
+        return std::nullopt;  // The layer above comes before the body's own surface.
     }
-    clearing.floor = -infinity;
-    return !clearing.lets_pass(flight);
+    if (cell.can_trace(flight, stratum.body)) {
+        const std::optional<Hit> hit = cell.first_exit(flight);
+        if (!hit || geometry_.is_wholly_exposed(*hit)) {
+            return hit;
+        }
+    }
+    return trace(flight, stratum.body);
+}
+
+/// Makes a total reflection, if that is what a hit comes to. The flight goes on for the rest of its
+/// length, with the density that it was drawn with, so that the tally needs no break.
+bool Walk::mirror(int lane, Walker& walker, const Hit& hit) {
+    Lanes& lanes = *lanes_;
+    if (walker.mirror_ior == 1 || hit.shape != walker.stratum.body || hit.from_outside ||
+        !(walker.has_scattered || lanes.at(Lanes::collisions, lane) > 0)) {
+        return false;
+    }
+    const Vec3 to_viewer = -lanes.vector(Lanes::direction, lane);
+    const SurfacePoint point = geometry_.surface(hit, false);
+    const Side side = Side::seen_from(to_viewer, point.face_normal, point.normal, false);
+    // No other surface may lie flush. The flight's own cell cannot tell: it depends on the length
+    // that is left, which must have no say in whether it is used.
+    const auto is_alone = [&] {
+        return field_ != nullptr &&
+               field_->around({point.position, to_viewer, 0}, walker.stratum).shape == hit.shape;
+    };
+    if (square(walker.mirror_ior) * (1 - square(dot(to_viewer, side.normal))) < 1.001F ||
+        (geometry_.has_neighbours(hit.shape) && !is_alone())) {
+        return false;
+    }
+    const Ray onward = point.leave(side.fold(reflect(to_viewer, side.normal)));
+    lanes.set(Lanes::position, lane, onward.origin);
+    lanes.set(Lanes::direction, lane, onward.direction);
+    lanes.at(Lanes::flight, lane) -= hit.distance;
+    lanes.at(Lanes::length, lane) += hit.distance;
+    for (int way = 0; way < 2; ++way) {
+        lanes.at(Lanes::rises + way, lane) += hit.distance * lanes.at(Lanes::climbs + way, lane);
+    }
+    return true;
 }
 
 /// Sees a flight that may meet a surface, or leave its layer, to a collision or the walk's end.
 bool Walk::check_flight(int lane, Walker& walker) {
     Lanes& lanes = *lanes_;
-    while (true) {
+    const Stratum& stratum = walker.stratum;
+    const bool is_layered = walker.layers->size() > 1;
+    bool picks_vertex = lanes.at(Lanes::spent, lane) == 0 && walker.hints;
+    for (int reflections = 0;; picks_vertex = false) {
         Ray flight{lanes.vector(Lanes::position, lane), lanes.vector(Lanes::direction, lane),
                    lanes.at(Lanes::flight, lane)};
-        const Clearing clearing =
-            field_ != nullptr ? field_->around(flight, walker.stratum) : Clearing{};
-        if (clearing.lets_pass(flight)) {
-            set_clearing(lanes, lane, clearing);
-            return true;
+        const Cell& last = *walker.cell;
+        const bool stays =
+            !is_layered && last.cluster_count <= short_list && last.can_trace(flight, stratum.body);
+        const Cell& cell = stays || field_ == nullptr ? last : field_->around(flight, stratum);
+        const Clearing clearing = cell.clearing(flight.origin, stratum);
+        const bool passes = (!stays || reflections > 0) && clearing.lets_pass(flight);
+
+        std::optional<Hit> hit;
+        std::optional<StratumExit> exit;
+        if (!passes) {
+            hit = meet_surface(flight, stratum, cell, clearing);
+            flight.reach = hit ? hit->distance : flight.reach;
+            exit = is_layered ? leave_stratum(geometry_, flight, stratum) : std::nullopt;
+        }
+        if (!hit && !exit) {
+            if (picks_vertex) {
+                hand_out_on_exit(lane, walker, last, flight, false);
+            }
+            return stays || land(lane, walker, flight, cell, clearing);
         }
 
-        const std::optional<Hit> hit = may_meet_surface(flight, walker.stratum, clearing)
-                                           ? trace(flight, walker.start.body)
-                                           : std::nullopt;
-        flight.reach = hit ? hit->distance : flight.reach;
-        const std::optional<StratumExit> exit =
-            walker.start.layers.size() > 1 ? leave_stratum(geometry_, flight, walker.stratum)
-                                           : std::nullopt;
-        if (!hit && !exit) {
-            const Vec3 collision = flight.at(flight.reach);
-            set_clearing(lanes, lane, clearing.is_within_ball(collision) ? clearing : Clearing{});
-            return geometry_.shape(walker.start.body).bounds().contains(collision) ||
-                   end(walker, WalkEnd::Fate::lost);
+        std::optional<WalkWeight> weight;
+        if (picks_vertex) {
+            weight = hand_out_on_exit(lane, walker, last, flight, true);
+        }
+        if (!exit && reflections < most_reflections && mirror(lane, walker, *hit)) {
+            if (!stays) {
+                move_to_cell(lane, walker, cell, clearing);
+            }
+            ++reflections;
+            continue;
         }
 
         const float flown = exit ? exit->distance : flight.reach;
-        lanes.at(Lanes::length, lane) += flown;
-        lanes.at(Lanes::rise, lane) +=
-            flown * dot(flight.direction, lanes.vector(Lanes::outward, lane));
-        end_stretch(lane, walker, false);
+        end_stretch(lane, walker, weight ? *weight : weight_now(lane, walker, flown), flown);
         if (is_black(walker.weight.throughput)) {
             return end(walker, WalkEnd::Fate::absorbed);
         }
@@ -266,60 +346,53 @@ bool Walk::check_flight(int lane, Walker& walker) {
             end(walker, WalkEnd::Fate::surfaced);
             ends.back().hit = *hit;
             ends.back().direction = flight.direction;
+            ends.back().is_mirrored = reflections > 0;
             return false;
         }
         // Flights have no memory, so a new one can start at the interface.
         lanes.set(Lanes::position, lane, flight.at(flown));
-        enter_layer(lane, walker, walker.layer + exit->step, walker.random.uniform2());
+        enter_layer(lane, walker, walker.layer + exit->step, std::nullopt,
+                    walker.random.uniform2());
     }
+}
+
+/// Gives the lane a clearing for the collision that its flight will end in.
+bool Walk::land(int lane, Walker& walker, const Ray& flight, const Cell& cell,
+                const Clearing& clearing) {
+    const Vec3 collision = flight.at(flight.reach);
+    if (clearing.is_within_ball(collision)) {
+        move_to_cell(lane, walker, cell, clearing);
+    } else {
+        move_to_cell(lane, walker, nowhere, {});
+    }
+    return geometry_.shape(walker.stratum.body).bounds().contains(collision) ||
+           end(walker, WalkEnd::Fate::lost);
 }
 
 bool Walk::check_collision(int lane, Walker& walker) {
     Lanes& lanes = *lanes_;
-    if (walker.start.hands_out_vertices && lanes.at(Lanes::credit, lane) < 0) {
+    if (lanes.at(Lanes::credit, lane) < 0) {
         lanes.at(Lanes::credit, lane) += 1;
         hand_out(lane, walker);
     }
     if (lanes.at(Lanes::length, lane) <= lanes.at(Lanes::length_limit, lane)) {
         return true;
     }
-    end_stretch(lane, walker, true);
-    if (const float survival = max_channel(walker.weight.throughput) / least_throughput;
-        survival < 1) {
-        const float u = walker.random.uniform();
-        if (u >= survival) {
+    end_stretch(lane, walker, weight_now(lane, walker, std::nullopt), 0);
+    const float survival = max_channel(walker.weight.throughput) * walker.worth / least_throughput;
+    if (survival < 1) {
+        if (walker.random.uniform() >= survival) {
             // A leak into absorbing "medium" would go unseen, so a few of the dead are audited.
             const bool leaked =
                 walker.random.uniform() < 1.0F / 256 &&
-                !geometry_.encloses(walker.start.body, lanes.vector(Lanes::position, lane));
+                !geometry_.encloses(walker.stratum.body, lanes.vector(Lanes::position, lane));
             return end(walker, leaked ? WalkEnd::Fate::lost : WalkEnd::Fate::absorbed);
         }
         walker.weight.throughput *= 1 / survival;
     }
-    begin_stretch(lane, walker, walker.random.uniform());
+    walker.given_climbs.reset();
+    begin_stretch(lane);
     return true;
-}
-
-/// The lane knew only how deep the collision lies in its clearing. The field knows better, and
-/// so thins the vertices further.
-void Walk::hand_out(int lane, Walker& walker) {
-    const Vec3 position = lanes_->vector(Lanes::position, lane);
-    const Sounding sounding =
-        field_ != nullptr ? field_->sound(position, walker.stratum) : Sounding{};
-    const float spent = lanes_->at(Lanes::spent, lane);
-    const float hurdle = walker.random.uniform() * spent;
-    const Rgb chance = exp(-walker.start.layers.optical_depth(sounding.depth)) * vertex_chance;
-    // Most fail on depth alone, and need not be weighed.
-    const float shallowness = max_channel(chance);
-    if (hurdle >= shallowness * heaviest_vertex) {
-        return;
-    }
-    const Rgb weight = weight_now(lane, walker, true).throughput;
-    const float deserved = std::min(max_channel(weight * chance), shallowness * heaviest_vertex);
-    if (hurdle < deserved) {
-        vertices.push_back({walker.start.id, position, lanes_->vector(Lanes::direction, lane),
-                            weight / std::min(spent, deserved), walker.layer, sounding});
-    }
 }
 
 }  // namespace pellucid

@@ -1,6 +1,6 @@
 #include "materials/media/albedo_curve.h"
 
-#include "materials/slab/cell.h"
+#include "materials/slab/bracket.h"
 
 namespace pellucid {
 namespace {
@@ -20,7 +20,7 @@ void resample(const std::vector<Vec2>& points, std::span<float> table) {
 }
 
 float look_up(std::span<const float> table, float x) {
-    const Cell cell(x, static_cast<int>(table.size()));
+    const Bracket cell(x, static_cast<int>(table.size()));
     return mix(table[cell.low], table[cell.high], cell.share);
 }
 

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "materials/slab/cell.h"
+#include "materials/slab/bracket.h"
 
 namespace pellucid {
 
@@ -17,7 +17,7 @@ public:
     explicit ByAnisotropy(std::function<Table(float)> build) : build_(std::move(build)) {}
 
     /// The two rungs about a value.
-    static Cell cell(float g) { return {(1 + g / most_anisotropy) / 2, rungs}; }
+    static Bracket cell(float g) { return {(1 + g / most_anisotropy) / 2, rungs}; }
     static float g_of(int rung) { return (2 * node_position(rung, rungs) - 1) * most_anisotropy; }
 
     [[nodiscard]] const Table& operator[](int rung) const {

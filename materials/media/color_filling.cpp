@@ -49,7 +49,7 @@ private:
                 return (curve.*look_up)(values[channel]);
             };
             if (given_.g.varies()) {
-                const Cell cell = decltype(ladder_)::cell(g[channel]);
+                const Bracket cell = decltype(ladder_)::cell(g[channel]);
                 values[channel] = mix(on(ladder_[cell.low]), on(ladder_[cell.high]), cell.share);
             } else {
                 values[channel] = on(curves_[channel]);

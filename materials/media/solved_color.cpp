@@ -46,7 +46,7 @@ private:
             return exact->second.at(sigma_s, sigma_a, thickness);
         }
         // A medium with a slightly different g looks the same if it has the same sigma_s (1 - g).
-        const Cell cell = decltype(others_)::cell(g);
+        const Bracket cell = decltype(others_)::cell(g);
         const int rung = cell.share < 0.5F ? cell.low : cell.high;
         return others_[rung].at(sigma_s * (1 - g) / (1 - decltype(others_)::g_of(rung)), sigma_a,
                                 thickness);

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "materials/skin/spectra.h"
-#include "materials/slab/cell.h"
+#include "materials/slab/bracket.h"
 
 namespace pellucid {
 namespace {
@@ -122,7 +122,7 @@ PigmentTable::PigmentTable(const StackSolver& solver, const RgbSkin& skin,
 Tint PigmentTable::tint(const Pigments<float>& pigments) const {
     // Each level interpolates along one axis, between two blocks of the table.
     const auto along = [](float position, int count, auto inner) {
-        return [cell = Cell(position, count), count, inner](int block) {
+        return [cell = Bracket(position, count), count, inner](int block) {
             const Tint low = inner(block * count + cell.low);
             return cell.share == 0
                        ? low

@@ -1,7 +1,7 @@
 #include "materials/skin/skin_band.h"
 
 #include "materials/skin/spectra.h"
-#include "materials/slab/cell.h"
+#include "materials/slab/bracket.h"
 
 namespace pellucid {
 namespace {
@@ -54,8 +54,8 @@ std::vector<SkinBand> SkinBand::tabulate(const StackSolver& solver, std::span<co
 }
 
 float SkinBand::color(Absorption absorption) const {
-    const Cell row(absorption.epidermis, node_count_);
-    const Cell column(std::sqrt(absorption.dermis), node_count_);
+    const Bracket row(absorption.epidermis, node_count_);
+    const Bracket column(std::sqrt(absorption.dermis), node_count_);
     const auto along = [&](int i) {
         return mix(logarithms_[i * node_count_ + column.low],
                    logarithms_[i * node_count_ + column.high], column.share);

@@ -2,7 +2,7 @@
 
 #include "materials/media/derived_texture.h"
 #include "materials/skin/spectra.h"
-#include "materials/slab/cell.h"
+#include "materials/slab/bracket.h"
 
 namespace pellucid {
 namespace {
@@ -60,7 +60,7 @@ public:
     [[nodiscard]] Tint tint(Rgb color) const {
         Tint tint;
         for (int i = 0; i < 3; ++i) {
-            const Cell cell(std::sqrt(color[i] / brightest_), node_count);
+            const Bracket cell(std::sqrt(color[i] / brightest_), node_count);
             const Tint& low = tints_[cell.low];
             const Tint& high = tints_[cell.high];
             tint.epidermis[i] = mix(low.epidermis[i], high.epidermis[i], cell.share);

@@ -1,7 +1,7 @@
 #include "materials/slab/slab_table.h"
 
 #include "core/math/scalar.h"
-#include "materials/slab/cell.h"
+#include "materials/slab/bracket.h"
 
 namespace pellucid {
 namespace {
@@ -40,9 +40,9 @@ Slab SlabTable::at(float sigma_s, float sigma_a, float thickness) const {
     if (reduced == 0) {
         return {Matrix(size, size), Matrix::identity(size)};
     }
-    const Cell row(std::sqrt(std::sqrt(sigma_a / reduced)), absorption_count);
-    const Cell column((std::log2(reduced * thickness) - thinnest_octave) / octaves,
-                      thickness_count);
+    const Bracket row(std::sqrt(std::sqrt(sigma_a / reduced)), absorption_count);
+    const Bracket column((std::log2(reduced * thickness) - thinnest_octave) / octaves,
+                         thickness_count);
     Slab slab{Matrix(size, size), Matrix(size, size)};
     const auto add = [&](int i, int j, float weight) {
         slab.reflection.add(slabs_[i * thickness_count + j].reflection, weight);

@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "core/instruction_set.h"
 #include "integrators/connection/aim_density.h"
 #include "integrators/view.h"
 #include "integrators/walk/lanes.h"
@@ -17,13 +18,13 @@ class LaneDraws {
 public:
     LaneDraws(Vec3 direction, float g, float pull) : direction_(direction) {
         Random random(2);
-        lanes_->count = Lanes::capacity;
+        lanes_->live = ~LaneSet{0};
         for (int lane = 0; lane < Lanes::capacity; ++lane) {
             lanes_->at(Lanes::mean_free_path, lane) = 2;
             lanes_->at(Lanes::g, lane) = g;
             lanes_->at(Lanes::pull, lane) = pull;
             lanes_->at(Lanes::log_pull, lane) = std::log((1 - pull) / (1 + pull));
-            lanes_->set(Lanes::outward, lane, {1, 0, 0});
+            lanes_->set(Lanes::guides, lane, {1, 0, 0});
             for (auto& word : lanes_->random) {
                 word[lane] = static_cast<std::uint32_t>(random.bits());
             }
@@ -35,8 +36,7 @@ public:
             for (lane_ = Lanes::capacity; lane_ > 0;) {
                 lanes_->set(Lanes::direction, --lane_, direction_);
             }
-            Flagged flagged;
-            scatter(*lanes_, flagged);
+            scatter(*lanes_);
         }
         return {{}, lanes_->vector(Lanes::direction, lane_), lanes_->at(Lanes::flight, lane_)};
     }
@@ -60,7 +60,7 @@ double chi_square_of_uniform(const std::function<float()>& draw) {
 TEST_CASE("the lanes scatter by Henyey and Greenstein's law", "[sampling][walk]") {
     const float g = GENERATE(-0.6F, 0.0F, 1e-4F, 0.8F, 0.99F);
     const Vec3 direction = normalize(Vec3{0.5F, -0.3F, GENERATE(-0.7F, 0.7F)});
-    CAPTURE(g, direction.z, simd_target());
+    CAPTURE(g, direction.z, instruction_set());
     LaneDraws draws(direction, g, 0);
     const auto phase = [&](Vec3 v) {
         const double cosine = 1 - squared_length(v - direction) / 2.0;

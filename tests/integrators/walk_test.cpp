@@ -23,7 +23,7 @@ Measured walk_length(const Stage& cube, float side, const Layers& layers, bool u
             Sampler sampler(first + id, 0);  // Of a sequence each, so that walks are independent.
             const Vec2 place = (sampler.draw2() - Vec2{0.5F, 0.5F}) * (side * 0.9999F);
             const Ray ray{{place.x, place.y, side * 0.49999F}, -sample_cosine(sampler.draw2())};
-            walk.add({.id = id, .ray = ray, .throughput = Rgb{1.0F}, .layers = layers}, sampler);
+            walk.add({.id = id, .ray = ray, .throughput = Rgb{1.0F}, .layers = &layers}, sampler);
         }
         while (walk.under_way() > 0) {
             walk.step();
@@ -95,11 +95,24 @@ void check_back_lit_slab(double thickness, float g, double tolerance) {
                           .shapes = list_of({slab(0, -thickness)}),
                           .lights = list_of({sun(150, 0.53)})};
     const Measured with_all = scene.measure(0.7 * tolerance)[0];
-    // Walks are guided only where they are not connected, so the first switch tries both.
-    for (const char* technique : {"connect_lights", "distance_field"}) {
+    for (const char* technique :
+         {"connect_lights", "distance_field", "guide_walks", "split_paths"}) {
         CAPTURE(thickness, g, technique);
         check_mean(without(scene, technique), with_all, tolerance);
     }
+}
+
+TEST_CASE("guiding does not change the mean of a curved body", "[switches][statistical]") {
+    // Walks follow the turning surface, and make its total reflections themselves. The ball is a
+    // few diffusion lengths across, with facets about a free path wide.
+    const ScratchFolder folder;
+    const TestScene ball{
+        .material = random_walk({{0.74F, 0.88F, 1.01F}, {0.032F, 0.17F, 0.48F}}, 1.3),
+        .shapes = list_of({mesh_shape(folder, globe(7, 24, 48), R"("shading": "flat")")}),
+        .camera = view_from(20, 9)};
+    TestScene plain = ball;
+    plain.overrides = {"/render/distance_field=false", "/render/split_paths=false"};
+    check_same_mean(ball.load(), without(plain, "guide_walks"), 0.006);
 }
 
 TEST_CASE("no technique changes the mean of a back-lit slab", "[switches][statistical]") {

@@ -64,6 +64,55 @@ TEST_CASE("a rough face scatters as its response says", "[sampling][optics]") {
                                30'000) < chi_square_limit);
 }
 
+/// What Walter et al. (2007) give for a facet's normal: D G1 G1 times their cosines, over the
+/// viewer's. Its integral over facets, with or without Fresnel's weight, is what gets away.
+double walter_share(double degrees, double eta, double alpha, bool transmitted) {
+    const auto unmasked = [&](double cosine) {
+        return cosine > 0 ? 2 / (1 + std::sqrt(1 + square(alpha) * (1 / square(cosine) - 1))) : 0;
+    };
+    const Vec3d view = to_double(tilted(static_cast<float>(degrees)));
+    constexpr int steps = 500;
+    double total = 0;
+    for (int i = 0; i < steps * steps; ++i) {
+        // Facets in proportion to D times their cosine.
+        const int ring = i / steps;
+        const double u = (ring + 0.5) / steps;
+        const double turn = std::numbers::pi * (i % steps + 0.5) / steps;
+        const double slope = alpha * std::sqrt(u / (1 - u));
+        const Vec3d facet = normalize(Vec3d{slope * std::cos(turn), slope * std::sin(turn), 1});
+        const double in = std::max(dot(view, facet), 0.0);
+        const double out = std::sqrt(std::max(1 - (1 - square(in)) / square(eta), 0.0));
+        const double mirrored = (square((in - eta * out) / (in + eta * out + 1e-30)) +
+                                 square((eta * in - out) / (eta * in + out + 1e-30))) /
+                                2;
+        const double leaving =
+            transmitted ? (1 - mirrored) * unmasked(view.z / eta - facet.z * (in / eta - out))
+                        : mirrored * unmasked(2 * in * facet.z - view.z);
+        total += leaving * unmasked(view.z) * in / (view.z * facet.z);
+    }
+    return total / square(steps);
+}
+
+TEST_CASE("a single-bounce face keeps what Walter's model does", "[optics]") {
+    const auto [eta, alpha, degrees] =
+        GENERATE(table<float, float, float>({{1.5F, 0.6F, 60}, {1 / 1.3F, 0.3F, 45}}));
+    const bool transmitted = GENERATE(false, true);
+    CAPTURE(eta, alpha, degrees, transmitted);
+    constexpr int count = 1 << 16;
+    double sampled = 0;
+    double evaluated = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        Sampler sampler(1, i);
+        const Interaction met({up, up}, tilted(degrees), eta, {alpha, true}, sampler);
+        sampled += met.share(transmitted) / count;
+        const Cone side{transmitted ? -up : up, 1};
+        evaluated += met.value(side.sample(sampler.draw2())) * side.solid_angle() / count;
+    }
+    const double expected = walter_share(degrees, eta, alpha, transmitted);
+    CHECK(sampled == Approx(expected).margin(0.002));
+    CHECK(evaluated == Approx(expected).margin(0.004));
+}
+
 TEST_CASE("a rough face transmits the same, whichever side the walk starts from", "[optics]") {
     const auto [alpha, from, to] =
         GENERATE(table<float, float, float>({{0.3F, 20, 210}, {0.9F, 55, 250}, {0.9F, 10, 130}}));

@@ -5,13 +5,13 @@
 namespace pellucid {
 
 /// Where a value falls among evenly spaced nodes, for linear interpolation in a table.
-struct Cell {
+struct Bracket {
     int low;
     int high;
     float share;  // Of the higher node.
 
     /// `position` runs from 0 at the first node to 1 at the last, and is held within that.
-    Cell(float position, int node_count) {
+    Bracket(float position, int node_count) {
         const float scaled = std::clamp(position, 0.0F, 1.0F) * static_cast<float>(node_count - 1);
         low = static_cast<int>(scaled);
         high = std::min(low + 1, node_count - 1);
