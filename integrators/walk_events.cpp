@@ -142,8 +142,7 @@ void PathTracer::connect(const WalkVertex& vertex) {
     const Medium& medium = layers[vertex.layer].medium;
     const Vec3 to_light =
         connector_.connect({vertex.position, path.enclosure, layers, vertex.layer, vertex.cell,
-                            vertex.cell->sound(vertex.position, path.enclosure.innermost().body),
-                            vertex.direction * mean(medium.g)},
+                            vertex.surface, vertex.direction * mean(medium.g)},
                            path.sampler);
     if (shadows_.has_open()) {
         shadows_.close(is_black(medium.g)

@@ -5,6 +5,7 @@
 
 #include <stdexcept>
 
+#include "core/geometry/triangle.h"
 #include "core/instruction_set.h"
 
 namespace pellucid {
@@ -80,6 +81,17 @@ void collect_and_go_on(const RTCFilterFunctionNArguments* call) {
     *call->valid = 0;
 }
 
+/// To within rounding. Triangles that share a corner and are both hit elsewhere lie on one another.
+bool is_on_edge(const Shape& shape, const Hit& hit) {
+    const Corners p = shape.corners(hit.triangle);
+    const auto [u, v] = hit.barycentric;
+    const float doubt = 8 * (shape.rounding_error() + hit.distance * Shape::rounding);
+    const float twice_area = length(area_normal(p));
+    return (1 - u - v) * twice_area <= doubt * length(p[2] - p[1]) ||
+           u * twice_area <= doubt * length(p[0] - p[2]) ||
+           v * twice_area <= doubt * length(p[1] - p[0]);
+}
+
 }  // namespace
 
 struct Bvh::Handles {
@@ -122,7 +134,9 @@ Bvh::~Bvh() = default;
 std::optional<Hit> Bvh::intersect(const Ray& ray, float start) const {
     RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    const RTCRayHit query = trace(embree_->scene.get(), context, ray, start);
+    // Embree takes a denormal start for 0, and would find a hit at the origin again.
+    const RTCRayHit query =
+        trace(embree_->scene.get(), context, ray, start > 0 ? std::max(start, 1e-18F) : 0);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
         return std::nullopt;
     }
@@ -150,7 +164,8 @@ void Bvh::crossings(const Ray& ray, std::uint32_t shape, std::vector<Hit>& hits)
         const Triangle& first = mesh.triangles()[a.triangle];
         return a.from_outside == b.from_outside &&
                b.distance - a.distance <= mesh.rounding_error() + b.distance * Shape::rounding &&
-               std::ranges::find_first_of(first, mesh.triangles()[b.triangle]) != first.end();
+               std::ranges::find_first_of(first, mesh.triangles()[b.triangle]) != first.end() &&
+               (a.triangle == b.triangle || is_on_edge(mesh, a));
     };
     std::ranges::sort(hits, {},
                       [](const Hit& hit) { return std::pair(hit.distance, hit.triangle); });

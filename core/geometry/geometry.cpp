@@ -54,6 +54,36 @@ void keep_off_wedge(const Bvh& bvh, const Shape& shape, Hit& hit) {
     }
 }
 
+/// The face by which a ray gets into or out of a body at a hit, unless the hit is buried. This
+/// counts the winding number on each side along the very ray that found it, so that the surface has
+/// no crack where two faces cross.
+std::optional<Hit> exposed_face(const Bvh& bvh, const Shape& shape, const Ray& ray,
+                                const Hit& hit) {
+    // Faces that touch count as one crossing, so a wall between two parts is no surface.
+    const float cosine = std::abs(dot(shape.face_normal(hit.triangle), ray.direction));
+    const float touching =
+        (shape.rounding_error() + hit.distance * Shape::rounding) / std::max(cosine, 0.01F);
+    int beyond = 0;
+    int here = 0;
+    Hit opposite = hit;
+    for (const Hit& other : all_crossings(bvh, ray, hit.shape)) {
+        const float ahead = other.distance - hit.distance;
+        if (ahead > touching) {
+            beyond += winding_of(other);
+        } else if (ahead >= -touching) {
+            here += winding_of(other);
+            opposite = other.from_outside != hit.from_outside ? other : opposite;
+        }
+    }
+    const bool is_inside = beyond > 0;
+    if (is_inside == (beyond + here > 0)) {
+        return std::nullopt;
+    }
+    // Of faces that lie folded on one another, the one that was hit may look the wrong way.
+    opposite.distance = std::max(opposite.distance, hit.distance);
+    return is_inside == hit.from_outside ? hit : opposite;
+}
+
 }  // namespace
 
 struct Geometry::LazyTree {
@@ -98,7 +128,11 @@ float Geometry::thickness(std::uint32_t shape, std::uint32_t triangle) const {
 }
 
 std::optional<Hit> Geometry::pass_buried(const Ray& ray, std::optional<Hit> hit) const {
-    while (hit && !is_wholly_exposed(*hit) && !is_exposed_along(ray, *hit)) {
+    while (hit && !is_wholly_exposed(*hit)) {
+        if (const std::optional<Hit> face = exposed_face(bvh_, shapes_[hit->shape], ray, *hit)) {
+            hit = face;
+            break;
+        }
         hit = bvh_.intersect(ray, just_past(*hit));
     }
     if (hit && !is_wholly_exposed(*hit) && shapes_[hit->shape].is_displaced()) {
@@ -143,29 +177,6 @@ Geometry::Exposure Geometry::examine(std::uint32_t shape, std::uint32_t triangle
         return crossed ? 0 : radius;
     });
     return crossed ? Exposure::doubtful : Exposure::whole;
-}
-
-/// Counts the winding number on each side of the hit along the very ray that found it, so that
-/// the surface has no crack where two faces cross.
-bool Geometry::is_exposed_along(const Ray& ray, const Hit& hit) const {
-    // Faces that touch count as one crossing, so a wall between two parts is no surface.
-    const Shape& shape = shapes_[hit.shape];
-    const float cosine = std::abs(dot(shape.face_normal(hit.triangle), ray.direction));
-    const float touching =
-        (shape.rounding_error() + hit.distance * Shape::rounding) / std::max(cosine, 0.01F);
-    int beyond = 0;
-    int here = 0;
-    for (const Hit& other : all_crossings(bvh_, ray, hit.shape)) {
-        const float ahead = other.distance - hit.distance;
-        if (ahead > touching) {
-            beyond += winding_of(other);
-        } else if (ahead >= -touching) {
-            here += winding_of(other);
-        }
-    }
-    const bool was_inside = beyond + here > 0;
-    const bool is_inside = beyond > 0;
-    return was_inside != is_inside && is_inside == hit.from_outside;
 }
 
 }  // namespace pellucid

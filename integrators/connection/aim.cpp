@@ -131,6 +131,16 @@ void keep_best(std::vector<Aim>& aims) {
 
 }  // namespace
 
+std::optional<Hit> first_hit_in_medium(const World& world, const Ray& ray,
+                                       const Enclosure& enclosure) {
+    std::optional<Hit> hit = world.first_hit(ray, enclosure);
+    if (hit) {
+        const SurfacePoint face = world.geometry().shape(hit->shape).face(hit->triangle);
+        hit->distance = face.distance_in_medium(ray.direction, hit->distance);
+    }
+    return hit;
+}
+
 std::optional<Hit> InnerPoint::cast(const World& world, Vec3 direction) const {
     const Ray ray{position, direction};
     if (cell != nullptr && cell->can_trace({position, direction, 0}, enclosure.innermost().body)) {
@@ -139,7 +149,7 @@ std::optional<Hit> InnerPoint::cast(const World& world, Vec3 direction) const {
             return hit;
         }
     }
-    return world.first_hit(ray, enclosure);
+    return first_hit_in_medium(world, ray, enclosure);
 }
 
 Aims find_aims(const World& world, const InnerPoint& from, const Goal& goal, bool thoroughly) {

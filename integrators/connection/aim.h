@@ -13,6 +13,10 @@ inline float least_extinction(const Layers& layers) {
     return least;
 }
 
+/// Its distance stops where the medium does.
+std::optional<Hit> first_hit_in_medium(const World& world, const Ray& ray,
+                                       const Enclosure& enclosure);
+
 /// A point inside a body that scatters light.
 struct InnerPoint {
     Vec3 position;
@@ -23,7 +27,7 @@ struct InnerPoint {
     Sounding surface{};          // What is known of the nearest way out.
     Vec3 drift{};                // The mean of the directions that it scatters a path into.
 
-    /// What a ray from it first hits.
+    /// What a ray from it first hits. The distance is that in the medium.
     [[nodiscard]] std::optional<Hit> cast(const World& world, Vec3 direction) const;
 };
 

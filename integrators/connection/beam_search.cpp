@@ -17,7 +17,7 @@ constexpr float sharp_share = 0.3F;
 /// A slightly rough face is looked for within this many widths of its lobe.
 constexpr float lobe_widths = 3;
 /// Past this many patches, ever blunter beams will do. That bounds the work on a fine, bumpy mesh.
-constexpr float many_patches = 512;
+constexpr float many_patches = 1024;
 /// A triangle is split no more often than this, as it would be by a point right under it.
 constexpr int most_splits = 16;
 /// Normals that spread less than this differ only by rounding.

@@ -26,11 +26,6 @@ bool is_blurry(float alpha, float ior) {
     return alpha * (ior - 1) >= Widening::for_size_zero().half_angle;
 }
 
-/// How far a ray goes through a medium on its way to a point.
-float medium_before(const SurfacePoint& point, const Ray& ray) {
-    return point.distance_in_medium(ray.direction, dot(point.position - ray.origin, ray.direction));
-}
-
 /// Roughly, how much a light gives through the nearest face, over what it would from straight
 /// above.
 float promise_of(const InnerPoint& from, const Cone& light, float ior) {
@@ -167,8 +162,9 @@ void Connector::follow(const InnerPoint& from, Vec3 direction, const Target& tar
     Rgb weight{1.0F};
     while (true) {
         Leg& leg = legs.back();
-        const std::optional<Hit> hit = legs.size() == 1 ? from.cast(world_, direction)
-                                                        : world_.first_hit(leg.ray, leg.enclosure);
+        const std::optional<Hit> hit = legs.size() == 1
+                                           ? from.cast(world_, direction)
+                                           : first_hit_in_medium(world_, leg.ray, leg.enclosure);
         if (!hit || world_.material_of(world_.foremost(*hit, leg.ray.direction).shape).volume() ==
                         nullptr) {
             return;
@@ -178,7 +174,7 @@ void Connector::follow(const InnerPoint& from, Vec3 direction, const Target& tar
         if (!crossing || crossing->boundary.kind == Boundary::Kind::diffuse) {
             return;
         }
-        leg.ray.reach = medium_before(crossing->point, leg.ray);
+        leg.ray.reach = hit->distance;
         if (crossing->beyond.is_air()) {
             if (const auto face = FrostedFace::at(world_, *hit, leg.ray.direction, leg.enclosure)) {
                 const auto [way_out, onward, share] =
@@ -219,8 +215,7 @@ Vec3 Connector::connect_straight(const InnerPoint& from, const Target& target, V
         is_black(sample.irradiance) ? std::nullopt : from.cast(world_, sample.to_light);
     if (hit) {
         const SurfacePoint point = world_.geometry().shape(hit->shape).surface(*hit, false);
-        const Ray inside{from.position, sample.to_light,
-                         medium_before(point, {from.position, sample.to_light})};
+        const Ray inside{from.position, sample.to_light, hit->distance};
         const Ray onward = point.leave(sample.to_light, sample.distance - inside.reach);
         if (onward.reach > 0 && is_smaller(*target.light, onward.origin, widest)) {
             shadows_.add(onward, sample.irradiance *

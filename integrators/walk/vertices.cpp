@@ -38,6 +38,12 @@ float exit_density(float cosine, float depth, float least_cosine) {
 
 }  // namespace
 
+void Walk::add_vertex(const Walker& walker, const Ray& at, Rgb weight, const Cell& cell) {
+    vertices.push_back({walker.id, at.origin, at.direction, weight, walker.layer,
+                        cell.sound(at.origin, walker.stratum.body),
+                        walker.trusts_lists ? &cell : nullptr});
+}
+
 void Walk::set_prices(int lane, const Walker& walker) {
     lanes_->at(Lanes::spent, lane) = 1;  // There is no collision yet for a flight to pick.
     if (walker.hints) {
@@ -84,8 +90,7 @@ void Walk::hand_out(int lane, Walker& walker) {
     const Rgb weight = weight_now(lane, walker, std::nullopt).throughput;
     const float deserved = std::min(max_channel(weight * chance) * walker.worth, most);
     if (hurdle < deserved) {
-        vertices.push_back({walker.id, position, direction, weight / std::min(spent, deserved),
-                            walker.layer, &cell});
+        add_vertex(walker, {position, direction}, weight / std::min(spent, deserved), cell);
     }
 }
 
@@ -109,9 +114,7 @@ std::optional<WalkWeight> Walk::hand_out_on_exit(int lane, const Walker& walker,
     }
     const float flown = passes_top ? to_top / cosine : flight.reach;
     const WalkWeight weight = weight_now(lane, walker, flown);
-    vertices.push_back({walker.id, flight.origin, flight.direction,
-                        weight.throughput * exp(sigma_t * flown) * (2 * density), walker.layer,
-                        &cell});
+    add_vertex(walker, flight, weight.throughput * exp(sigma_t * flown) * (2 * density), cell);
     return passes_top ? std::nullopt : std::optional(weight);
 }
 

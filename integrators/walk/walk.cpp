@@ -17,6 +17,8 @@ constexpr float least_throughput = 0.15F;
 /// light. A weight is then at most 1 / (2 sqrt(share)) times what it should be.
 constexpr float least_back_share = 0.05F;
 constexpr float least_onward_share = 0.015F;
+/// In a dark hollow, every entry seems to lead to a brighter place.
+constexpr float greatest_worth = 32;
 /// A walk tries its own cell's list before it looks for a closer cell, if the list is this short.
 constexpr int short_list = 6;
 /// A flight that is trapped by more reflections than this is left to its caller's roulette.
@@ -133,8 +135,13 @@ void Walk::enter_layer(int lane, Walker& walker, int layer, const std::optional<
     walker.stratum = {walker.stratum.body, layers.top(layer), bottom,
                       std::min(1 / densest, bottom)};
 
+    const Shape& body = geometry_.shape(walker.stratum.body);
+    walker.trusts_lists = body.rounding_error() * densest < 0.01F;
+
     WalkWeight& weight = walker.weight;
-    walker.worth *= share_techniques(weight, medium, guided ? *guidance : Guidance{});
+    walker.worth =
+        std::min(walker.worth * share_techniques(weight, medium, guided ? *guidance : Guidance{}),
+                 greatest_worth);
     const int technique = pick(std::array{weight.back[0], weight.back[1], weight.back[2],
                                           weight.onward[0], weight.onward[1], weight.onward[2]},
                                6, u.y);
@@ -158,7 +165,7 @@ void Walk::enter_layer(int lane, Walker& walker, int layer, const std::optional<
     begin_stretch(lane);
 
     const float cosine = dot(lanes.vector(Lanes::direction, lane), outward);
-    const Vec3 size = geometry_.shape(walker.stratum.body).bounds().size();
+    const Vec3 size = body.bounds().size();
     walker.given_climbs = {cosine, -cosine};
     lanes.at(Lanes::climbs, lane) = cosine;
     lanes.at(Lanes::climbs + 1, lane) = -cosine;
@@ -243,8 +250,9 @@ std::optional<Hit> Walk::trace(const Ray& flight, std::uint32_t body) const {
 }
 
 /// For a flight that its clearing does not let pass, perhaps only because of a layer's bounds.
-std::optional<Hit> Walk::meet_surface(const Ray& flight, const Stratum& stratum, const Cell& cell,
+std::optional<Hit> Walk::meet_surface(const Ray& flight, const Walker& walker, const Cell& cell,
                                       Clearing clearing) const {
+    const Stratum& stratum = walker.stratum;
     if (stratum.bottom < infinity) {
         clearing.floor = -infinity;
         if (clearing.lets_pass(flight)) {
@@ -254,7 +262,7 @@ std::optional<Hit> Walk::meet_surface(const Ray& flight, const Stratum& stratum,
                stratum.top > 16 * geometry_.shape(stratum.body).rounding_error()) {
         return std::nullopt;  // The layer above comes before the body's own surface.
     }
-    if (cell.can_trace(flight, stratum.body)) {
+    if (walker.trusts_lists && cell.can_trace(flight, stratum.body)) {
         const std::optional<Hit> hit = cell.first_exit(flight);
         if (!hit || geometry_.is_wholly_exposed(*hit)) {
             return hit;
@@ -314,7 +322,7 @@ bool Walk::check_flight(int lane, Walker& walker) {
         std::optional<Hit> hit;
         std::optional<StratumExit> exit;
         if (!passes) {
-            hit = meet_surface(flight, stratum, cell, clearing);
+            hit = meet_surface(flight, walker, cell, clearing);
             flight.reach = hit ? hit->distance : flight.reach;
             exit = is_layered ? leave_stratum(geometry_, flight, stratum) : std::nullopt;
         }

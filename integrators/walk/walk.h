@@ -65,7 +65,8 @@ struct WalkVertex {
     Vec3 direction;  // Of the flight that led here, unless scattering is even.
     Rgb weight;
     int layer = 0;
-    const Cell* cell = nullptr;  // One about it.
+    Sounding surface;
+    const Cell* cell = nullptr;  // One about it whose list can be used, if any.
 };
 
 /// Many random walks, advanced together.
@@ -116,6 +117,8 @@ private:
         std::optional<VertexHints> hints;
         float distance_travelled = 0;
         bool has_scattered = false;
+        /// A list and the BVH round differently, which matters where a free path is hardly longer.
+        bool trusts_lists = false;
     };
 
     // In walk.cpp. Those that return a bool say whether the walk goes on.
@@ -131,12 +134,13 @@ private:
     void begin_stretch(int lane);
     void end_stretch(int lane, Walker& walker, const WalkWeight& weight, float flown);
     void move_to_cell(int lane, Walker& walker, const Cell& cell, const Clearing& clearing);
-    [[nodiscard]] std::optional<Hit> meet_surface(const Ray& flight, const Stratum& stratum,
+    [[nodiscard]] std::optional<Hit> meet_surface(const Ray& flight, const Walker& walker,
                                                   const Cell& cell, Clearing clearing) const;
     [[nodiscard]] WalkWeight weight_now(int lane, const Walker& walker,
                                         std::optional<float> flown) const;
 
     // In vertices.cpp.
+    void add_vertex(const Walker& walker, const Ray& at, Rgb weight, const Cell& cell);
     void set_prices(int lane, const Walker& walker);
     void hand_out(int lane, Walker& walker);
     std::optional<WalkWeight> hand_out_on_exit(int lane, const Walker& walker, const Cell& cell,

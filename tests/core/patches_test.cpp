@@ -64,7 +64,9 @@ TEST_CASE("a cell's clearing and list agree with the BVH", "[patches]") {
             ++listed_hits;
             const Hit hit = cell.first_exit(flight).value();
             REQUIRE(length(geometry.surface(hit).position - flight.at(expected->distance)) < 2e-3F);
-        } else if (cell.can_trace(flight, 0) && expected) {
+        } else if (cell.can_trace(flight, 0) && expected &&
+                   !geometry.encloses(
+                       0, flight.at(flight.reach - 1e-3F))) {  // It does not just touch.
             REQUIRE(cell.first_exit(flight));
         }
     }

@@ -76,7 +76,8 @@ double walter_share(double degrees, double eta, double alpha, bool transmitted) 
     for (int i = 0; i < steps * steps; ++i) {
         // Facets in proportion to D times their cosine.
         const int ring = i / steps;
-        const double u = (ring + 0.5) / steps;
+        const double rest = (ring + 0.5) / steps;  // Its square is even, which resolves the tail.
+        const double u = 1 - square(rest);
         const double turn = std::numbers::pi * (i % steps + 0.5) / steps;
         const double slope = alpha * std::sqrt(u / (1 - u));
         const Vec3d facet = normalize(Vec3d{slope * std::cos(turn), slope * std::sin(turn), 1});
@@ -88,7 +89,7 @@ double walter_share(double degrees, double eta, double alpha, bool transmitted) 
         const double leaving =
             transmitted ? (1 - mirrored) * unmasked(view.z / eta - facet.z * (in / eta - out))
                         : mirrored * unmasked(2 * in * facet.z - view.z);
-        total += leaving * unmasked(view.z) * in / (view.z * facet.z);
+        total += 2 * rest * leaving * unmasked(view.z) * in / (view.z * facet.z);
     }
     return total / square(steps);
 }

@@ -34,7 +34,7 @@ TestGltf lit_square(const std::string& light) {
 const char* const sun = R"({"type": "directional", "intensity": 3.14159265})";
 
 Image picture_of(const std::filesystem::path& file, std::vector<std::string> overrides = {}) {
-    overrides.insert(overrides.end(), {"/film/height=8", "/render/spp=4"});
+    overrides.insert(overrides.end(), {"/film/height=8", "/render/spp=64"});
     const SceneRequest request{file, overrides};
     const Scene scene = request.load(request.read(), {});
     return render(scene.world, scene.view, scene.settings).picture.mean;

@@ -42,14 +42,14 @@ struct Rivals {
     }
 };
 
-TEST_CASE_METHOD(Rivals, "compare scores a scene's own candidates with no options",
+TEST_CASE_METHOD(Rivals, "compare scores a scene's own candidates without being told of them",
                  "[candidates]") {
-    const Json report = Json::parse(run("compare", "").output);
+    const Json report = Json::parse(run("compare", "--spp 256").output);
     CHECK(report["pixels"] == 32);  // Half of them are behind the pane.
     const std::array biases{0.2, 0.6, -0.5, 0.6};
     REQUIRE(report["candidates"].size() == biases.size());
     for (std::size_t i = 0; i < biases.size(); ++i) {
-        CHECK(report["candidates"][i]["bias"][0].get<double>() == Approx(biases[i]).margin(0.02));
+        CHECK(report["candidates"][i]["bias"][0].get<double>() == Approx(biases[i]).margin(0.01));
     }
     CHECK(report["candidates"][2]["type"] == "lambert");
 
