@@ -134,9 +134,7 @@ Bvh::~Bvh() = default;
 std::optional<Hit> Bvh::intersect(const Ray& ray, float start) const {
     RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    // Embree takes a denormal start for 0, and would find a hit at the origin again.
-    const RTCRayHit query =
-        trace(embree_->scene.get(), context, ray, start > 0 ? std::max(start, 1e-18F) : 0);
+    const RTCRayHit query = trace(embree_->scene.get(), context, ray, start);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
         return std::nullopt;
     }

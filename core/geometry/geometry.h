@@ -63,7 +63,6 @@ private:
     [[nodiscard]] std::optional<Hit> pass_buried(const Ray& ray, std::optional<Hit> hit) const;
     [[nodiscard]] Exposure find_exposure(const Hit& hit) const;
     [[nodiscard]] Exposure examine(std::uint32_t shape, std::uint32_t triangle) const;
-    [[nodiscard]] bool is_exposed_along(const Ray& ray, const Hit& hit) const;
 
     std::vector<Shape> shapes_;
     Bounds bounds_;
@@ -74,7 +73,9 @@ private:
     mutable std::vector<LazyTree> trees_;
 };
 
-/// Where to resume a ray so that it passes a hit.
-inline float just_past(const Hit& hit) { return std::nextafter(hit.distance, infinity); }
+/// Where to resume a ray so that it passes a hit. The next float after 0 would be flushed to 0.
+inline float just_past(const Hit& hit) {
+    return std::max(std::nextafter(hit.distance, infinity), 1e-18F);
+}
 
 }  // namespace pellucid
