@@ -18,8 +18,10 @@ if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
-# Without errno, a square root is one instruction. IEEE arithmetic is otherwise left alone.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno -fno-trapping-math -fopenmp-simd)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+# Without errno, a square root is one instruction. Without traps, a loop marked `omp simd` can choose
+# between values with no branch. IEEE arithmetic is otherwise left alone.
+add_compile_options(-fno-math-errno -fno-trapping-math -fopenmp-simd)
 
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED)

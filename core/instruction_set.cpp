@@ -22,7 +22,7 @@ std::string choose() {
         hwy::DisableTargets(limit == "avx2" ? avx512 : avx512 | HWY_AVX2);
     }
     if (limit == "avx512" && (targets & avx512) != 0) {
-        return limit;
+        return "avx512";
     }
     return limit != "sse" && (targets & HWY_AVX2) != 0 ? "avx2" : "sse";
 }

@@ -82,27 +82,27 @@ Cell Cell::survey(const Geometry& geometry, Vec3 centre, float radius) {
     Face closest{nullptr, 0, no_one_shape, most_growth * radius};
     const float& nearest = closest.distance;
     float error = (max_component(abs(centre)) + radius) * Shape::rounding;
-    const auto is_near = [&](std::uint32_t shape) {
-        return length(geometry.shape(shape).bounds().nearest(centre) - centre) <
+    const auto is_near = [&](std::uint32_t index) {
+        return length(geometry.shape(index).bounds().nearest(centre) - centre) <
                    std::max(nearest, radius) &&
-               !geometry.shape(shape).triangles().empty();
+               !geometry.shape(index).triangles().empty();
     };
     faces.clear();
-    for (std::uint32_t shape = 0; shape < geometry.shapes().size(); ++shape) {
+    for (std::uint32_t index = 0; index < geometry.shapes().size(); ++index) {
         const auto take = [&](const Cluster& cluster, const Row& distances) {
             for (int slot = 0; slot < bundle_size; ++slot) {
                 if (distances[slot] < closest.distance) {
-                    closest = {&cluster, slot, shape, distances[slot]};
+                    closest = {&cluster, slot, index, distances[slot]};
                 }
                 if (distances[slot] < radius) {
-                    faces.push_back({&cluster, slot, shape, distances[slot]});
+                    faces.push_back({&cluster, slot, index, distances[slot]});
                 }
             }
             return faces.size() > most_triangles ? 0 : std::max(nearest, radius);
         };
-        if (is_near(shape)) {
-            error = std::max(error, geometry.shape(shape).rounding_error());
-            geometry.patches(shape).visit_near(centre, std::max(nearest, radius), take);
+        if (is_near(index)) {
+            error = std::max(error, geometry.shape(index).rounding_error());
+            geometry.patches(index).visit_near(centre, std::max(nearest, radius), take);
         }
     }
 

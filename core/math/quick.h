@@ -35,7 +35,7 @@ inline Vec2 on_unit_circle(float turn) {
         x * (1 + x2 * (-1.0F / 6 + x2 * (1.0F / 120 + x2 * (-1.0F / 5040 + x2 * (1.0F / 362880)))));
     const float cosine =
         1 + x2 * (-1.0F / 2 + x2 * (1.0F / 24 + x2 * (-1.0F / 720 + x2 * (1.0F / 40320))));
-    const float sign =
+    const auto sign =
         std::bit_cast<float>(std::bit_cast<std::uint32_t>(shifted) << 31U | 0x3f800000U);
     return {sign * (1 - 2 * sine * sine), sign * 2 * sine * cosine};
 }

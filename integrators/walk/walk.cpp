@@ -1,6 +1,5 @@
 #include "integrators/walk/walk.h"
 
-#include "core/geometry/strata.h"
 #include "materials/optics/lobe.h"
 
 namespace pellucid {
@@ -53,7 +52,7 @@ LaneSet failing(LaneSet lanes, Check check) {
     LaneSet failed = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const int lane = std::countr_zero(lanes);
-        failed |= LaneSet{!check(lane)} << lane;
+        failed |= static_cast<LaneSet>(!check(lane)) << lane;
     }
     return failed;
 }
@@ -72,7 +71,7 @@ void Walk::step() {
     Lanes& lanes = *lanes_;
     while (~lanes.live != 0 && admitted_ < waiting_.size()) {
         const int lane = std::countr_one(lanes.live);
-        lanes.live |= LaneSet{admit(lane, waiting_[admitted_++])} << lane;
+        lanes.live |= static_cast<LaneSet>(admit(lane, waiting_[admitted_++])) << lane;
     }
     if (admitted_ == waiting_.size()) {
         waiting_.clear();
@@ -303,44 +302,42 @@ bool Walk::mirror(int lane, Walker& walker, const Hit& hit) {
     return true;
 }
 
-/// Sees a flight that may meet a surface, or leave its layer, to a collision or the walk's end.
-bool Walk::check_flight(int lane, Walker& walker) {
+/// Finds what the lane's flight meets. `is_flagged` says that its clearing has just failed it.
+inline Walk::Passage Walk::find_passage(int lane, const Walker& walker, bool is_flagged) const {
     Lanes& lanes = *lanes_;
     const Stratum& stratum = walker.stratum;
     const bool is_layered = walker.layers->size() > 1;
-    bool picks_vertex = lanes.at(Lanes::spent, lane) == 0 && walker.hints;
+    const Ray flight{lanes.vector(Lanes::position, lane), lanes.vector(Lanes::direction, lane),
+                     lanes.at(Lanes::flight, lane)};
+    const Cell& last = *walker.cell;
+    const bool stays =
+        !is_layered && last.cluster_count <= short_list && last.can_trace(flight, stratum.body);
+    const Cell& cell = stays || field_ == nullptr ? last : field_->around(flight, stratum);
+    Passage passage{flight, cell, cell.clearing(flight.origin, stratum), stays};
+    if ((stays && is_flagged) || !passage.clearing.lets_pass(flight)) {
+        passage.hit = meet_surface(flight, walker, cell, passage.clearing);
+        passage.flight.reach = passage.hit ? passage.hit->distance : flight.reach;
+        if (is_layered) {
+            passage.exit = leave_stratum(geometry_, passage.flight, stratum);
+        }
+    }
+    return passage;
+}
+
+/// Sees a flight that may meet a surface, or leave its layer, to a collision or the walk's end.
+bool Walk::check_flight(int lane, Walker& walker) {
+    bool picks_vertex = lanes_->at(Lanes::spent, lane) == 0 && walker.hints;
     for (int reflections = 0;; picks_vertex = false) {
-        Ray flight{lanes.vector(Lanes::position, lane), lanes.vector(Lanes::direction, lane),
-                   lanes.at(Lanes::flight, lane)};
-        const Cell& last = *walker.cell;
-        const bool stays =
-            !is_layered && last.cluster_count <= short_list && last.can_trace(flight, stratum.body);
-        const Cell& cell = stays || field_ == nullptr ? last : field_->around(flight, stratum);
-        const Clearing clearing = cell.clearing(flight.origin, stratum);
-        const bool passes = (!stays || reflections > 0) && clearing.lets_pass(flight);
-
-        std::optional<Hit> hit;
-        std::optional<StratumExit> exit;
-        if (!passes) {
-            hit = meet_surface(flight, walker, cell, clearing);
-            flight.reach = hit ? hit->distance : flight.reach;
-            exit = is_layered ? leave_stratum(geometry_, flight, stratum) : std::nullopt;
-        }
+        const Passage passage = find_passage(lane, walker, reflections == 0);
+        const auto& [flight, cell, clearing, stays, hit, exit] = passage;
+        const std::optional<WalkWeight> weight =
+            picks_vertex ? hand_out_on_exit(lane, walker, *walker.cell, flight, hit.has_value())
+                         : std::nullopt;
         if (!hit && !exit) {
-            if (picks_vertex) {
-                hand_out_on_exit(lane, walker, last, flight, false);
-            }
-            return stays || land(lane, walker, flight, cell, clearing);
-        }
-
-        std::optional<WalkWeight> weight;
-        if (picks_vertex) {
-            weight = hand_out_on_exit(lane, walker, last, flight, true);
+            return stays || land(lane, walker, passage);
         }
         if (!exit && reflections < most_reflections && mirror(lane, walker, *hit)) {
-            if (!stays) {
-                move_to_cell(lane, walker, cell, clearing);
-            }
+            move_to_cell(lane, walker, cell, clearing);
             ++reflections;
             continue;
         }
@@ -358,18 +355,17 @@ bool Walk::check_flight(int lane, Walker& walker) {
             return false;
         }
         // Flights have no memory, so a new one can start at the interface.
-        lanes.set(Lanes::position, lane, flight.at(flown));
+        lanes_->set(Lanes::position, lane, flight.at(flown));
         enter_layer(lane, walker, walker.layer + exit->step, std::nullopt,
                     walker.random.uniform2());
     }
 }
 
 /// Gives the lane a clearing for the collision that its flight will end in.
-bool Walk::land(int lane, Walker& walker, const Ray& flight, const Cell& cell,
-                const Clearing& clearing) {
-    const Vec3 collision = flight.at(flight.reach);
-    if (clearing.is_within_ball(collision)) {
-        move_to_cell(lane, walker, cell, clearing);
+bool Walk::land(int lane, Walker& walker, const Passage& passage) {
+    const Vec3 collision = passage.flight.at(passage.flight.reach);
+    if (passage.clearing.is_within_ball(collision)) {
+        move_to_cell(lane, walker, passage.cell, passage.clearing);
     } else {
         move_to_cell(lane, walker, nowhere, {});
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/distance_field.h"
+#include "core/geometry/strata.h"
 #include "core/sampling/sampler.h"
 #include "integrators/walk/lanes.h"
 #include "integrators/walk/media.h"
@@ -121,6 +122,16 @@ private:
         bool trusts_lists = false;
     };
 
+    /// What a flight meets, and the cell that was asked.
+    struct Passage {
+        Ray flight;  // As far as any surface.
+        const Cell& cell;
+        Clearing clearing;
+        bool stays;  // Whether that is the lane's own cell.
+        std::optional<Hit> hit{};
+        std::optional<StratumExit> exit{};
+    };
+
     // In walk.cpp. Those that return a bool say whether the walk goes on.
     bool admit(int lane, const Waiting& waiting);
     bool check_flight(int lane, Walker& walker);
@@ -128,12 +139,12 @@ private:
     bool end(const Walker& walker, WalkEnd::Fate fate);
     void enter_layer(int lane, Walker& walker, int layer, const std::optional<Guidance>& guidance,
                      Vec2 u);
-    bool land(int lane, Walker& walker, const Ray& flight, const Cell& cell,
-              const Clearing& clearing);
+    bool land(int lane, Walker& walker, const Passage& passage);
     bool mirror(int lane, Walker& walker, const Hit& hit);
     void begin_stretch(int lane);
     void end_stretch(int lane, Walker& walker, const WalkWeight& weight, float flown);
     void move_to_cell(int lane, Walker& walker, const Cell& cell, const Clearing& clearing);
+    [[nodiscard]] Passage find_passage(int lane, const Walker& walker, bool is_flagged) const;
     [[nodiscard]] std::optional<Hit> meet_surface(const Ray& flight, const Walker& walker,
                                                   const Cell& cell, Clearing clearing) const;
     [[nodiscard]] WalkWeight weight_now(int lane, const Walker& walker,
