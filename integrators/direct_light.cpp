@@ -17,7 +17,7 @@ void DirectLight::see(std::span<const Ray> rays, std::span<Look> looks) const {
     for (const LightPointer& light : lights_) {
         light->emissions(rays, seen);
         for (std::size_t i = 0; i < rays.size(); ++i) {
-            if (seen[i].distance > looks[i].start) {
+            if (seen[i].distance >= looks[i].start) {
                 looks[i].radiance += uncounted(*light, seen[i], rays[i].origin, looks[i].counted);
             }
         }

@@ -108,8 +108,8 @@ void PathTracer::fly(std::span<Path> paths, bool side_by_side) {
             : hits[i] ? world_.first_hit_from(hits[i], path.ray, path.enclosure)
                       : std::nullopt;
         path.ray.reach = hit ? hit->distance : infinity;
-        rays[i].reach = path.enclosure.is_air() ? path.ray.reach : 0;
-        looks[i] = {path.counted, start};
+        rays[i].reach = path.ray.reach;
+        looks[i] = {path.enclosure.is_air() ? path.counted : Counted{.everything = true}, start};
         if (hit) {
             absorb(arrived_.emplace_back(path, *hit).path);
         } else if (!path.enclosure.is_air()) {

@@ -1,6 +1,7 @@
 #include "integrators/sample_shares.h"
 
 #include <map>
+#include <numeric>
 
 namespace pellucid {
 namespace {
@@ -33,6 +34,19 @@ Grid<float> pooled(const Grid<float>& variance, const Grid<Guide>& guides, int s
     return result;
 }
 
+/// The variance that any of some pixels may have, though the pilot did not show it. Where a few of
+/// them hold nearly all, those are mostly rare light that the others have yet to meet.
+double unseen_variance(const Grid<float>& variance, const std::vector<std::size_t>& pixels) {
+    std::vector<double> values(pixels.size());
+    std::ranges::transform(pixels, values.begin(),
+                           [&](std::size_t pixel) { return variance.pixels[pixel]; });
+    const auto top = values.end() - std::ssize(values) / 100;
+    std::ranges::nth_element(values, top);
+    const double total = std::accumulate(values.begin(), values.end(), 0.0);
+    const double concentration = total > 0 ? std::accumulate(top, values.end(), 0.0) / total : 0;
+    return square(square(concentration)) * total / static_cast<double>(values.size());
+}
+
 /// Scales some pixels' values to a mean of 1.
 void normalise(Grid<float>& values, const std::vector<std::size_t>& pixels) {
     double total = 0;
@@ -50,15 +64,19 @@ void normalise(Grid<float>& values, const std::vector<std::size_t>& pixels) {
 SampleShares::SampleShares(const Estimate& pilot, const Grid<Guide>& guides)
     : shares_(guides.width, guides.height) {
     std::ranges::transform(pilot.variance.pixels, shares_.pixels.begin(),
-                           [](Rgb variance) { return mean(variance); });
-    shares_ = pooled(pooled(shares_, guides, 1, 0), guides, 0, 1);
+                           [](Rgb channels) { return mean(channels); });
+    const Grid<float> variance = shares_;
+    shares_ = pooled(pooled(variance, guides, 1, 0), guides, 0, 1);
 
     std::map<int, std::vector<std::size_t>> by_material;
     for (std::size_t pixel = 0; pixel < shares_.pixels.size(); ++pixel) {
-        shares_.pixels[pixel] = std::sqrt(shares_.pixels[pixel]);
         by_material[guides.pixels[pixel].material].push_back(pixel);
     }
     for (const auto& [material, pixels] : by_material) {
+        const double unseen = unseen_variance(variance, pixels);
+        for (const std::size_t pixel : pixels) {
+            shares_.pixels[pixel] = std::sqrt(shares_.pixels[pixel] + unseen);
+        }
         normalise(shares_, pixels);
         double gain = 0;
         for (const std::size_t pixel : pixels) {

@@ -41,7 +41,7 @@ public:
             return {};
         }
         return {view.irradiance / view.disc.solid_angle(), 1.0F / view.disc.solid_angle(),
-                distance_along(view, ray.direction)};
+                std::max(distance_along(view, ray.direction), 0.0F)};
     }
 
     [[nodiscard]] std::optional<Outline> outline(Vec3 from) const override {
