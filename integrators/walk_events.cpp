@@ -33,10 +33,9 @@ PathTracer::Interior PathTracer::describe_interior(const Material& material) con
         interior.parts_channels = !connects() && channels_drift_apart(interior.layers);
         // The more that a walk costs, the less is saved by sharing the camera's ray.
         const bool is_costly = interior.varies || interior.layers.size() > 1 ||
-                               interior.parts_channels || (is_smooth && interior.hints);
-        if (techniques_.split_paths && interior.scatters && !is_costly) {
-            interior.split_bits = is_fresnel && face.roughness > 0 ? 1 : 2;
-        }
+                               interior.parts_channels || (is_smooth && interior.hints) ||
+                               (is_fresnel && face.roughness > 0);
+        interior.split_bits = techniques_.split_paths && interior.scatters && !is_costly ? 2 : 0;
     }
     return interior;
 }

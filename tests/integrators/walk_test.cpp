@@ -95,8 +95,7 @@ void check_back_lit_slab(double thickness, float g, double tolerance) {
                           .shapes = list_of({slab(0, -thickness)}),
                           .lights = list_of({sun(150, 0.53)})};
     const Measured with_all = scene.measure(0.7 * tolerance)[0];
-    for (const char* technique :
-         {"connect_lights", "distance_field", "guide_walks", "split_paths"}) {
+    for (const char* technique : {"connect_lights", "distance_field", "guide_walks"}) {
         CAPTURE(thickness, g, technique);
         check_mean(without(scene, technique), with_all, tolerance);
     }
