@@ -45,11 +45,14 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 set(standard_headers <algorithm> <array> <atomic> <cmath> <filesystem> <functional> <memory>
     <optional> <span> <string> <variant> <vector>)
 
-# A layer is one static library made of every source file in the current folder.
+# A layer is the objects of every source file in the current folder, but for the front ends.
 function(pellucid_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/tools/cli/[^/]*$")
-    add_library(${name} STATIC ${sources})
+    list(FILTER sources EXCLUDE REGEX "/tools/(cli|python)/[^/]*$")
+    add_library(${name} OBJECT ${sources})
+    # Nothing replaces the library's functions, so calls among them can be direct or inlined.
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${name} PRIVATE -fno-semantic-interposition)
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_precompile_headers(${name} PRIVATE ${standard_headers})
 endfunction()
@@ -59,6 +62,17 @@ add_subdirectory(materials)
 add_subdirectory(integrators)
 add_subdirectory(scenes)
 add_subdirectory(tools)
+
+# The command, the Python module and plugins share one library, and so one catalogue of materials.
+add_library(pellucid_library SHARED)
+add_library(pellucid::pellucid ALIAS pellucid_library)
+set_target_properties(pellucid_library PROPERTIES OUTPUT_NAME pellucid)
+target_include_directories(pellucid_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_link_libraries(pellucid_library
+    PUBLIC fmt::fmt
+    PRIVATE pellucid_core pellucid_materials pellucid_integrators pellucid_scenes pellucid_tools)
+target_link_options(pellucid_library PRIVATE LINKER:-Bsymbolic-functions)
+
 if(PELLUCID_TESTS)
     enable_testing()
     add_subdirectory(tests)

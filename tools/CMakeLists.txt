@@ -21,7 +21,7 @@ target_include_directories(pellucid_tools SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(pellucid ${cli_sources})
 target_precompile_headers(pellucid PRIVATE ${standard_headers} <CLI/CLI.hpp>)
-target_link_libraries(pellucid PRIVATE pellucid_tools CLI11::CLI11)
+target_link_libraries(pellucid PRIVATE pellucid::pellucid CLI11::CLI11)
 
 # Little here is hot, and JSON and option parsing are slow to optimise.
 target_compile_options(pellucid_tools PRIVATE -O1)

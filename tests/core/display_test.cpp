@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "core/image/lettering.h"
 #include "core/image/sheet.h"

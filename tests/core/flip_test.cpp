@@ -1,6 +1,6 @@
 #include "core/image/flip.h"
 
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 namespace pellucid {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
+#include "tests/support/catch.h"
 
 #include "core/error.h"
 #include "core/io/file.h"

@@ -1,6 +1,6 @@
 #include "core/geometry/lathe.h"
 
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "core/error.h"
 #include "core/geometry/mesh_facts.h"

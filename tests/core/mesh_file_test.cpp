@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
+#include "tests/support/catch.h"
 
 #include "core/error.h"
 #include "core/geometry/mesh_facts.h"

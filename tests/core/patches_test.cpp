@@ -1,6 +1,6 @@
 // The SIMD queries of a shape's triangles, against Embree and against closed forms.
 
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "core/geometry/distance_field.h"
 #include "core/geometry/primitives.h"

@@ -1,6 +1,6 @@
 #include "core/geometry/repair.h"
 
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "core/geometry/mesh_edit.h"
 #include "core/geometry/mesh_facts.h"

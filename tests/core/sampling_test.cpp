@@ -1,5 +1,5 @@
-#include <catch2/catch.hpp>
 #include <set>
+#include "tests/support/catch.h"
 
 #include "core/io/image_file.h"
 #include "core/lights/light.h"

@@ -1,4 +1,4 @@
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "core/geometry/mesh_facts.h"
 #include "core/geometry/mesh_normals.h"

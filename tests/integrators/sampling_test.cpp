@@ -1,4 +1,4 @@
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "core/instruction_set.h"
 #include "integrators/connection/aim_density.h"

@@ -1,4 +1,4 @@
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "materials/optics/boundary.h"
 #include "materials/profiles/gaussians.h"

@@ -1,4 +1,4 @@
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "integrators/beam.h"
 #include "materials/profiles/beam_diffusion.h"

@@ -1,6 +1,6 @@
 #include "materials/slab/stack_solver.h"
 
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "tests/support/media.h"
 

@@ -1,7 +1,7 @@
 #include "tests/support/files.h"
 
-#include <catch2/catch.hpp>
 #include <cstdlib>
+#include "tests/support/catch.h"
 
 #include "core/io/file.h"
 

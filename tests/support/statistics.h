@@ -1,7 +1,7 @@
 #pragma once
 
-#include <catch2/catch.hpp>
 #include <cmath>
+#include "tests/support/catch.h"
 
 namespace pellucid::testing {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
+#include "tests/support/catch.h"
 
 #include "tests/support/command.h"
 #include "tests/support/files.h"

@@ -1,8 +1,8 @@
 #include "tools/compare/confidence.h"
 
-#include <catch2/catch.hpp>
 #include <numeric>
 #include <random>
+#include "tests/support/catch.h"
 
 #include "tests/support/scenes.h"
 #include "tools/scored_pixels.h"

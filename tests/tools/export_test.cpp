@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include <nlohmann/json.hpp>
 

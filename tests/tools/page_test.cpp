@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "tests/support/browser.h"
 #include "tests/support/command.h"

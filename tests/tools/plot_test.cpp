@@ -1,4 +1,4 @@
-#include <catch2/catch.hpp>
+#include "tests/support/catch.h"
 
 #include "tools/plot/csv.h"
 #include "tools/plot/scale.h"

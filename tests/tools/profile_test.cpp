@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
+#include "tests/support/catch.h"
 
 #include "core/io/file.h"
 #include "materials/profiles/burley.h"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
+#include "tests/support/catch.h"
 
 #include "core/io/file.h"
 #include "core/parameters/keyframes.h"
