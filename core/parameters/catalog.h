@@ -11,25 +11,37 @@ class Catalog {
 public:
     /// An object that has been read and checked, and is yet to be built.
     using Recipe = std::function<Product(Context...)>;
+    using Reader = std::function<Recipe(const Node&)>;
 
     /// `what` names the family in messages, such as "light type".
     explicit Catalog(std::string what) : what_(std::move(what)) {}
 
-    template <class T, class Build>
-    Catalog& add(const TypeInfo& info, Build build) {
+    Catalog& add_reader(const TypeInfo& info, Reader reader) {
         types_.push_back(info);
         names_.push_back(info.name);
-        readers_.emplace_back([build](const Node& node) -> Recipe {
+        readers_.push_back(std::move(reader));
+        return *this;
+    }
+
+    template <class T, class Build>
+    Catalog& add(const TypeInfo& info, Build build) {
+        return add_reader(info, [build](const Node& node) -> Recipe {
             return [build, node, settings = read_object<T>(node, true)](Context... context) {
                 return std::invoke(build, settings, node, context...);
             };
         });
-        return *this;
     }
 
     template <class T>
     Catalog& add() {
         return add<T>(info_of<T>(), &T::build);
+    }
+
+    /// By its place among the `types`.
+    void remove(std::size_t index) {
+        types_.erase(types_.begin() + index);
+        names_.erase(names_.begin() + index);
+        readers_.erase(readers_.begin() + index);
     }
 
     [[nodiscard]] Recipe read(const Node& node) const { return readers_[index_of(node)](node); }
@@ -47,7 +59,7 @@ private:
     std::string what_;
     std::vector<TypeInfo> types_;
     std::vector<std::string> names_;
-    std::vector<std::function<Recipe(const Node&)>> readers_;
+    std::vector<Reader> readers_;
 };
 
 }  // namespace pellucid

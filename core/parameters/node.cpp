@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -17,7 +16,6 @@ struct Node::Document {  // NOLINT(bugprone-exception-escape): the library's des
     std::vector<std::filesystem::path> files;  // Its own comes first.
     Json root;
     std::set<double> interpolated{};  // By value, so that they are still known when copied.
-    std::map<std::string, std::any> supplied{};
 };
 
 namespace {
@@ -171,15 +169,6 @@ void Node::set(const std::string& pointer, const std::string& value) const {
 }
 
 void Node::erase(const std::string& key) const { value().erase(key); }
-
-void Node::supply(const std::string& name, std::any content) const {
-    document_->supplied[name] = std::move(content);
-}
-
-const std::any* Node::supplied() const {
-    const auto found = document_->supplied.find(text());
-    return found == document_->supplied.end() ? nullptr : &found->second;
-}
 
 void Node::note_interpolated(double number) const { document_->interpolated.insert(number); }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <any>
 #include <filesystem>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
@@ -43,11 +42,6 @@ public:
     /// Sets the value at a JSON pointer below this node, given as JSON or as a bare word.
     void set(const std::string& pointer, const std::string& value) const;
     void erase(const std::string& key) const;
-
-    /// Has data in memory, such as a caller's mesh, stand for the file of this name.
-    void supply(const std::string& name, std::any content) const;
-    /// What stands for the file that this text names, if anything does.
-    [[nodiscard]] const std::any* supplied() const;
 
     /// Remembers a number that keyframes gave. It is rounded wherever a whole one is wanted.
     void note_interpolated(double number) const;

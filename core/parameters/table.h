@@ -125,40 +125,48 @@ const Description<T>& description_of() {
 }
 
 template <class T>
+TypeInfo info_from(const Description<T>& description, const T& defaults) {
+    TypeInfo type{description.name,       description.kind,       description.summary,
+                  description.blind_spot, description.needs_body, {}};
+    for (const Parameter<T>& entry : description.parameters) {
+        type.parameters.push_back(entry.info);
+        type.parameters.back().default_json = entry.info.required ? "" : entry.show(defaults);
+    }
+    return type;
+}
+
+template <class T>
 const TypeInfo& info_of() {
-    static const TypeInfo info = [] {
-        const Description<T>& description = description_of<T>();
-        TypeInfo type{description.name,       description.kind,       description.summary,
-                      description.blind_spot, description.needs_body, {}};
-        for (const Parameter<T>& entry : description.parameters) {
-            type.parameters.push_back(entry.info);
-            type.parameters.back().default_json = entry.info.required ? "" : entry.show(T{});
-        }
-        return type;
-    }();
+    static const TypeInfo info = info_from(description_of<T>(), T{});
     return info;
 }
 
 /// Fails on an unknown or a missing key. `is_typed` allows the key "type" as well.
 void check_keys(const Node& object, const TypeInfo& type, bool is_typed);
 
-/// Reads an object by T's table, and writes the defaults that it used back into the object.
+/// Reads an object's keys into `result`, and writes the defaults that it used back into the object.
 template <class T>
-T read_object(const Node& object, bool is_typed = false) {
-    const TypeInfo& type = info_of<T>();
-    if constexpr (requires { T::screen(object); }) {
-        T::screen(object);  // For a mistake that it can explain better than `check_keys` can.
-    }
-    check_keys(object, type, is_typed);
-    T result{};
+void read_keys(const Node& object, const Description<T>& description, const TypeInfo& type,
+               T& result) {
     for (std::size_t i = 0; i < type.parameters.size(); ++i) {
         const ParameterInfo& info = type.parameters[i];
         if (object.has(info.name)) {
-            description_of<T>().parameters[i].read(result, object[info.name], info.range);
+            description.parameters[i].read(result, object[info.name], info.range);
         } else if (!info.default_json.empty()) {
             object.set("/" + info.name, info.default_json);
         }
     }
+}
+
+/// Checks and reads an object by T's table.
+template <class T>
+T read_object(const Node& object, bool is_typed = false) {
+    if constexpr (requires { T::screen(object); }) {
+        T::screen(object);  // For a mistake that it can explain better than `check_keys` can.
+    }
+    check_keys(object, info_of<T>(), is_typed);
+    T result{};
+    read_keys(object, description_of<T>(), info_of<T>(), result);
     return result;
 }
 
