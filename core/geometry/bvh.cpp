@@ -1,10 +1,10 @@
 #include "core/geometry/bvh.h"
 
-#include <embree3/rtcore.h>
 #include <fmt/core.h>
 
 #include <stdexcept>
 
+#include "core/geometry/embree.h"
 #include "core/geometry/triangle.h"
 #include "core/instruction_set.h"
 
@@ -27,11 +27,11 @@ Hit from_embree(const RTCRay& ray, const RTCHit& hit) {
     return {ray.tfar, hit.geomID, hit.primID, {hit.u, hit.v}, approach < 0};
 }
 
-RTCRayHit trace(RTCScene scene, RTCIntersectContext& context, const Ray& ray, float start) {
+RTCRayHit trace(RTCScene scene, RayQuery& how, const Ray& ray, float start) {
     RTCRayHit query;
     query.ray = to_embree(ray, start);
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    rtcIntersect1(scene, &context, &query);
+    how.intersect(scene, query);
     return query;
 }
 
@@ -65,7 +65,7 @@ void ignore_caps(const RTCFilterFunctionNArguments* call) {
     }
 }
 
-struct Collector : RTCIntersectContext {
+struct Collector : RayQuery {
     std::uint32_t shape;
     std::vector<Hit>* hits;
 };
@@ -106,7 +106,7 @@ Bvh::Bvh(std::span<const Shape> shapes) : embree_(std::make_unique<Handles>()) {
     embree_->shapes = shapes;
     RTCScene scene = embree_->scene.get();
     // Robust traversal is watertight: no ray slips between two triangles.
-    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST | RayQuery::filter_flag);
     for (const Shape& shape : shapes) {
         RTCGeometry geometry = rtcNewGeometry(embree_->device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
         rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
@@ -132,9 +132,8 @@ Bvh::Bvh(std::span<const Shape> shapes) : embree_(std::make_unique<Handles>()) {
 Bvh::~Bvh() = default;
 
 std::optional<Hit> Bvh::intersect(const Ray& ray, float start) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    const RTCRayHit query = trace(embree_->scene.get(), context, ray, start);
+    RayQuery how;
+    const RTCRayHit query = trace(embree_->scene.get(), how, ray, start);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
         return std::nullopt;
     }
@@ -142,18 +141,14 @@ std::optional<Hit> Bvh::intersect(const Ray& ray, float start) const {
 }
 
 bool Bvh::occluded(const Ray& ray) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
     RTCRay query = to_embree(ray, 0);
-    rtcOccluded1(embree_->scene.get(), &context, &query);
+    RayQuery().occlude(embree_->scene.get(), query);
     return query.tfar < 0;
 }
 
 void Bvh::crossings(const Ray& ray, std::uint32_t shape, std::vector<Hit>& hits) const {
     hits.clear();
-    Collector collector{{}, shape, &hits};
-    rtcInitIntersectContext(&collector);
-    collector.filter = collect_and_go_on;
+    Collector collector{RayQuery(false, collect_and_go_on), shape, &hits};
     trace(embree_->scene.get(), collector, ray, 0);
 
     // A ray through an edge meets both its triangles, and a BVH may list one triangle twice.
@@ -172,13 +167,10 @@ void Bvh::crossings(const Ray& ray, std::uint32_t shape, std::vector<Hit>& hits)
 
 void Bvh::intersect(std::span<const Ray> rays, bool side_by_side,
                     std::span<std::optional<Hit>> hits) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    context.flags = side_by_side ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : context.flags;
     RTCRayHit16 query;
     alignas(64) const std::array valid = pack(rays, query.ray);
     std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
-    rtcIntersect16(valid.data(), embree_->scene.get(), &context, &query);
+    RayQuery(side_by_side).intersect(embree_->scene.get(), valid.data(), query);
     const RTCHit16& hit = query.hit;
     for (std::size_t i = 0; i < rays.size(); ++i) {
         hits[i].reset();
@@ -194,11 +186,9 @@ void Bvh::intersect(std::span<const Ray> rays, bool side_by_side,
 }
 
 std::uint32_t Bvh::occluded(std::span<const Ray> rays) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
     RTCRay16 query;
     alignas(64) const std::array valid = pack(rays, query);
-    rtcOccluded16(valid.data(), embree_->scene.get(), &context, &query);
+    RayQuery().occlude(embree_->scene.get(), valid.data(), query);
     std::uint32_t blocked = 0;
     for (std::size_t i = 0; i < rays.size(); ++i) {
         blocked |= static_cast<std::uint32_t>(query.tfar[i] < 0) << i;
