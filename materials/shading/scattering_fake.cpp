@@ -45,6 +45,9 @@ ProfileChoice Format<ProfileChoice>::read(const Node& node, const Range& /*range
         static_cast<void>(material_catalog().type_of(node));
         static_cast<void>(
             node["type"].choice(std::span(names).subspan(published_skin + 1), "diffusion model"));
+        if (node.has("file")) {  // A copy will read it, but the scene must know that it is read.
+            static_cast<void>(node["file"].path());
+        }
     } else {
         static_cast<void>(node.choice(names, "profile"));
     }

@@ -143,7 +143,7 @@ ProfileStudio::ProfileStudio(ProfileRequest request)
 std::vector<ProfileSide::Model> ProfileStudio::half_space_models(const Audience& audience) const {
     std::vector<ProfileSide::Model> models;
     for (const TypeInfo& type : material_catalog().types()) {
-        if (type.kind != "diffusion") {
+        if (type.kind != "diffusion" || type.name == "tabulated") {  // That would be the walk.
             continue;
         }
         try {
