@@ -1,9 +1,11 @@
 #include "integrators/fake_shading.h"
 
+#include "core/interruption.h"
 #include "integrators/direct_light.h"
 #include "integrators/fake_shadows.h"
+#include "integrators/path.h"
+#include "materials/shading/batch_shader.h"
 #include "materials/shading/coat.h"
-#include "materials/shading/shader.h"
 
 namespace pellucid {
 namespace {
@@ -132,6 +134,7 @@ public:
         });
     }
     Rgb shade(const Hit& place, Sampler& sampler, const Shading& shading) const override {
+        heed_interruption();
         return SceneContext::shade_at(world_, place, sampler, shading);
     }
 
@@ -162,6 +165,20 @@ FakeLight shade_fake(const World& world, const Hit& hit, const SurfacePoint& poi
     }
     return {highlight + fake.shader->shade(shading_point, context) *
                             let_out_by_coat(fake, hit, point, to_viewer)};
+}
+
+Rgb queue_fake(const World& world, const Hit& hit, const SurfacePoint& point, Path& path,
+               FakeQueue::Batch& batch) {
+    const auto& fake = std::get<Faked>(world.material_of(hit.shape).interior);
+    const Vec3 to_viewer = -path.ray.direction;
+    SceneContext context(world, hit, point, path.sampler);
+    const ShadingPoint shading_point = context.point_seen_from(to_viewer);
+    const Rgb highlight = fake.coat ? fake.coat->highlight(shading_point, context) : Rgb{};
+    const Rgb weight = path.throughput * let_out_by_coat(fake, hit, point, to_viewer);
+    batch.entries.insert(batch.entries.end(),
+                         batch.shader->gather(shading_point, context, batch.rows),
+                         {weight, path.target});
+    return highlight;
 }
 
 Rgb after_filter(const Material& material, const Hit& hit, const SurfacePoint& point,

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/interruption.h"
+
 namespace pellucid {
 namespace {
 
@@ -34,6 +36,7 @@ PathTracer::PathTracer(const World& world, const Transport& techniques, Sensor& 
       techniques_(techniques),
       sensor_(sensor),
       shadows_(world),
+      fakes_(world),
       direct_light_(world.lights, shadows_, techniques.sample_lights),
       light_guess_(world.lights),
       connector_(world, shadows_),
@@ -52,10 +55,15 @@ std::int64_t PathTracer::run() {
         shade();
         walk();
         if (shadows_.size() >= 2 * batch_size) {
-            settle_shadows();
+            record(shadows_.settle());
         }
+        if (fakes_.has_enough()) {
+            record(fakes_.settle());
+        }
+        heed_interruption();
     }
-    settle_shadows();
+    record(shadows_.settle());
+    record(fakes_.settle());
     return lost_;
 }
 
@@ -153,8 +161,8 @@ void PathTracer::shade() {
     std::swap(arrived_, crossed_);
 }
 
-void PathTracer::settle_shadows() {
-    for (const auto& [light, target] : shadows_.settle()) {
+void PathTracer::record(std::span<const ShadowQueue::Entry> settled) {
+    for (const auto& [light, target] : settled) {
         if (is_finite(light)) {
             sensor_.record(target, light);
         } else {

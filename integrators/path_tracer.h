@@ -1,6 +1,7 @@
 #pragma once
 
 #include "integrators/connection/connection.h"
+#include "integrators/fake_queue.h"
 #include "integrators/light_guess.h"
 #include "integrators/path.h"
 #include "integrators/techniques.h"
@@ -50,7 +51,7 @@ private:
     void fly(std::span<Path> paths, bool side_by_side);
     void absorb(Path& path) const;
     void shade();
-    void settle_shadows();
+    void record(std::span<const ShadowQueue::Entry> settled);
     void send(Path& path);
     void record(const Path& path, Rgb radiance);
 
@@ -101,6 +102,7 @@ private:
     Transport techniques_;
     Sensor& sensor_;
     ShadowQueue shadows_;
+    FakeQueue fakes_;
     DirectLight direct_light_;
     LightGuess light_guess_;
     Connector connector_;

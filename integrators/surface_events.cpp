@@ -129,10 +129,13 @@ void PathTracer::meet_surface(Path& path, const Hit& hit) {
 }
 
 void PathTracer::light_fake(Path& path, const Hit& hit, const SurfacePoint& point) {
+    const std::uint32_t material = world_.geometry().shape(hit.shape).material;
+    if (FakeQueue::Batch* batch = fakes_.batch_of(material)) {
+        record(path, queue_fake(world_, hit, point, path, *batch));
+        return;
+    }
     // In a mirror there is no buffer to blur.
-    Film* buffer = path.bounces == 1
-                       ? sensor_.screen_buffer(path, world_.geometry().shape(hit.shape).material)
-                       : nullptr;
+    Film* buffer = path.bounces == 1 ? sensor_.screen_buffer(path, material) : nullptr;
     const auto [finished, unfiltered] =
         shade_fake(world_, hit, point, -path.ray.direction, buffer != nullptr, path.sampler);
     record(path, finished);

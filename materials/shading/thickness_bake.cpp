@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "core/interruption.h"
 #include "materials/optics/side.h"
 
 namespace pellucid {
@@ -16,6 +17,7 @@ std::vector<float> bake_at(const Geometry& geometry, const std::vector<Hit>& pla
                            std::uint32_t rays, float reach, const ThicknessBake::Summary& summary) {
     std::vector<float> values(places.size());
     tbb::parallel_for(std::size_t{0}, places.size(), [&](std::size_t index) {
+        heed_interruption();
         const SurfacePoint point = geometry.surface(places[index]);
         const Side inside{-point.face_normal, -point.normal};
         std::array<Chord, rays_per_vertex> chords{};
