@@ -249,16 +249,21 @@ Scene Scene::with_material(const std::string& name, const std::string& json) con
     const auto is_only_a_surface = [&](const Shape& shape) {
         return shape.material == index && !shape.is_body;
     };
-    const auto displaces = [](const Node& material) {
-        return material_catalog().type_of(material).displacement != nullptr;
+    const auto displacement_of = [](const Node& material) {
+        const TypeInfo& type = material_catalog().type_of(material);
+        return type.displacement != nullptr ? std::optional(type.displacement(material))
+                                            : std::nullopt;
     };
-    if (displaces(node) || displaces(source["materials"][name]) ||
+    const MaterialCatalog::Recipe recipe = material_catalog().read(node);
+    const std::optional<std::string> displacement = displacement_of(node);
+    if (displacement != displacement_of(source["materials"][name]) ||
+        displacement.value_or("").find(R"("file")") != std::string::npos ||  // It may have changed.
         (needs_body(node) && std::ranges::any_of(world.geometry().shapes(), is_only_a_surface))) {
         Scene reloaded = load_scene(changed.source);
         reloaded.settings = settings;
         return reloaded;
     }
-    build_material(changed, index, material_catalog().read(node));
+    build_material(changed, index, recipe);
     return changed;
 }
 

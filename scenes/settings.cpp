@@ -67,6 +67,7 @@ const TypeInfo& scene_keys() {
             {.name = "gltf",
              .text = "A file to bring in. It supplies `units` and `camera` too.",
              .form = "object"},
+            {.name = "$schema", .text = "Where an editor finds the JSON Schema.", .form = "text"},
             {.name = "notes", .text = "Lines to print when the scene is loaded.", .form = "list"},
         }};
     return keys;
