@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(pellucid VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PELLUCID_TESTS "Build the test suite" ON)
+option(PELLUCID_PYTHON "Build the Python package" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -25,7 +26,7 @@ add_compile_options(-fno-math-errno -fno-trapping-math -fopenmp-simd)
 
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED)
-find_package(embree 3 REQUIRED)
+find_package(embree REQUIRED)  # 3 or 4
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -73,6 +74,10 @@ target_link_libraries(pellucid_library
     PRIVATE pellucid_core pellucid_materials pellucid_integrators pellucid_scenes pellucid_tools)
 target_link_options(pellucid_library PRIVATE LINKER:-Bsymbolic-functions)
 
+include(cmake/install.cmake)
+if(PELLUCID_PYTHON)
+    add_subdirectory(tools/python)
+endif()
 if(PELLUCID_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -21,6 +21,15 @@ std::vector<Command>& commands() {
     return all;
 }
 
+void SharedOptions::add_to(CLI::App& options) {
+    options.add_option("--threads", threads, "Default: one for each core")
+        ->check(CLI::Range(1, 4096));
+    options.add_flag("--json", as_json, "Prints the result as one JSON object");
+    options.add_option("--plugin", plugins, "A shared library that adds material types")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+}
+
 void add_scene_options(CLI::App& options, SceneRequest& request, const std::string& what) {
     options
         .add_option_function<std::string>(

@@ -12,11 +12,20 @@ using Action = std::function<Report(const Audience&)>;
 struct Command {
     std::string name;
     std::string summary;
-    /// Adds its options. Every command also gets --json and --threads.
+    /// Adds its options. Every command also gets the `SharedOptions`.
     Action (*declare)(CLI::App& options);
 };
 
 std::vector<Command>& commands();
+
+/// What every command takes.
+struct SharedOptions {
+    int threads = 0;
+    bool as_json = false;
+    std::vector<std::string> plugins;
+
+    void add_to(CLI::App& options);
+};
 
 /// One of these at the foot of its file is all that it takes to add a command.
 struct CommandRegistration {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/threads.h"
+#include "materials/extensions.h"
 #include "tools/cli/command.h"
 #include "tools/cli/progress_bar.h"
 
@@ -32,17 +33,16 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "pellucid " + version());
     app.require_subcommand(0, 1);
 
-    int threads = 0;
-    bool as_json = false;
+    SharedOptions shared;
     std::map<const CLI::App*, Action> actions;
     for (const Command& command : commands()) {
         CLI::App& options = *app.add_subcommand(command.name, command.summary);
         actions[&options] = command.declare(options);
-        options.add_option("--threads", threads, "Default: one for each core")
-            ->check(CLI::Range(1, 4096));
-        options.add_flag("--json", as_json, "Prints the result as one JSON object");
+        shared.add_to(options);
     }
-    app.add_flag("--json", as_json)->group("");  // Also before the command.
+    app.add_flag("--json", shared.as_json)->group("");  // Also before the command.
+    std::vector<std::string> early_plugins;
+    app.add_option("--plugin", early_plugins)->allow_extra_args(false)->group("");
 
     try {
         app.parse(argc, argv);
@@ -53,7 +53,9 @@ int run(int argc, char** argv) {
         fmt::print(stderr, "{}", app.help());
         return bad_input;
     }
-    return perform(actions.at(app.get_subcommands().front()), threads, as_json);
+    std::ranges::for_each(early_plugins, load_plugin);
+    std::ranges::for_each(shared.plugins, load_plugin);
+    return perform(actions.at(app.get_subcommands().front()), shared.threads, shared.as_json);
 }
 
 }  // namespace
