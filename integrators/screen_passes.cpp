@@ -8,7 +8,8 @@
 namespace pellucid {
 
 void ScreenPasses::Layer::trace_pixel(const World& world, const View& view, std::uint32_t material,
-                                      int x, int y, int rays) {
+                                      int x, int y) {
+    constexpr int rays = Guide::samples;
     const Material& worn = world.materials[material];
     float count = 0;
     float nearest = infinity;
@@ -41,19 +42,20 @@ void ScreenPasses::Layer::trace_pixel(const World& world, const View& view, std:
     }
 }
 
-ScreenPasses::ScreenPasses(const World& world, const View& view, int rays) {
+ScreenPasses::ScreenPasses(const World& world, const View& view, ScreenLight& light) {
     const int width = view.width;
     const int height = view.height;
-    for (const Shape& shape : world.geometry().shapes()) {
+    for (std::uint32_t index = 0; index < world.geometry().shapes().size(); ++index) {
+        const Shape& shape = world.geometry().shape(index);
         const auto* fake = std::get_if<Faked>(&world.materials[shape.material].interior);
         if (fake == nullptr || !fake->screen_pass || layers_.contains(shape.material)) {
             continue;
         }
-        Layer layer{
-            fake->shader, {width, height}, {width, height}, {width, height}, {width, height}};
+        Film& film = light.try_emplace(index, width, height).first->second;
+        Layer layer{fake->shader, &film, {width, height}, {width, height}, {width, height}};
         tbb::parallel_for(0, height, [&](int y) {
             for (int x = 0; x < width; ++x) {
-                layer.trace_pixel(world, view, shape.material, x, y, rays);
+                layer.trace_pixel(world, view, shape.material, x, y);
             }
         });
         layers_.emplace(shape.material, std::move(layer));
@@ -67,25 +69,26 @@ Film* ScreenPasses::buffer_of(std::uint32_t material, std::size_t pixel, float d
     }
     Layer& layer = found->second;
     return std::abs(depth - layer.screen.pixels[pixel].depth) <= layer.leeway.pixels[pixel]
-               ? &layer.light
+               ? layer.light
                : nullptr;
 }
 
-void ScreenPasses::resolve(const Grid<int>& samples, Film& film) const {
+Film ScreenPasses::resolve(const Grid<int>& samples, SamplePart part) const {
+    const Film::Counts counts = Film::counts(std::ranges::max(samples.pixels), part);
+    Film filtered(samples.width, samples.height);
     for (const auto& entry : layers_) {
         const Layer& layer = entry.second;
-        std::vector<Image> frames(std::min(samples.pixels.front(), Film::replicates));
-        tbb::parallel_for(0, static_cast<int>(frames.size()), [&](int replicate) {
-            Image& frame = frames[replicate];
-            frame = layer.shader->resolve(layer.screen, layer.light.frame(replicate, samples),
-                                          replicate);
-            std::ranges::transform(frame.pixels, layer.gain.pixels, frame.pixels.begin(),
-                                   std::multiplies{});
+        tbb::parallel_for(0, Film::replicates, [&](int replicate) {
+            if (counts[replicate] > 0) {
+                Image frame = layer.shader->resolve(
+                    layer.screen, layer.light->frame(replicate, samples), replicate);
+                std::ranges::transform(frame.pixels, layer.gain.pixels, frame.pixels.begin(),
+                                       std::multiplies{});
+                filtered.add_frame(replicate, frame, samples);
+            }
         });
-        for (int replicate = 0; replicate < std::ssize(frames); ++replicate) {
-            film.add_frame(replicate, frames[replicate], samples);
-        }
     }
+    return filtered;
 }
 
 }  // namespace pellucid

@@ -3,15 +3,26 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <nlohmann/json.hpp>
 
+#include "core/io/exr_parts.h"
 #include "core/io/file.h"
 #include "core/io/gltf/file.h"
-#include "core/io/image_file.h"
+#include "integrators/gathering.h"
 #include "scenes/comparison.h"
 #include "scenes/gltf/import.h"
 
 namespace pellucid {
+namespace {
+
+template <class Pixel, class ValueOf>
+void set_channel(ExrPart& part, const std::string& name, const Grid<Pixel>& grid,
+                 ValueOf value_of) {
+    std::vector<float>& values = part.channels[name];
+    values.resize(grid.pixels.size());
+    std::ranges::transform(grid.pixels, values.begin(), value_of);
+}
+
+}  // namespace
 
 std::string version() { return PELLUCID_VERSION; }
 
@@ -53,10 +64,17 @@ void tell_of_lost_paths(const Audience& audience, const std::string& label,
 }
 
 TimedRendering render_for(const Audience& audience, const std::string& label, const Scene& scene) {
+    Gathering gathering(scene.view.width, scene.view.height);
+    return render_for(audience, label, scene, gathering, {});
+}
+
+TimedRendering render_for(const Audience& audience, const std::string& label, const Scene& scene,
+                          Gathering& gathering, const Keeper& keeper) {
     const auto start = std::chrono::steady_clock::now();
     audience.show_progress(label, 0);
-    TimedRendering rendering{render(scene.world, scene.view, scene.settings,
-                                    [&](double share) { audience.show_progress(label, share); })};
+    TimedRendering rendering{render(
+        scene.world, scene.view, scene.settings,
+        [&](double share) { audience.show_progress(label, share); }, gathering, keeper)};
     audience.show_progress(label, 1);
     rendering.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -64,35 +82,43 @@ TimedRendering render_for(const Audience& audience, const std::string& label, co
     return rendering;
 }
 
-std::string encode_exr(const Scene& scene, const Rendering& rendering) {
-    std::vector<ExrChannel> channels;
-    const auto add = [&](const std::string& name, const auto& grid, auto value_of) {
-        channels.push_back({name, {}});
-        std::ranges::transform(grid.pixels, std::back_inserter(channels.back().values), value_of);
-    };
+void set_estimate(ExrPart& part, const Estimate& picture) {
+    const bool knows_variance = picture.knows_variance();
     for (int i = 0; i < 3; ++i) {
         const std::string colour(1, "RGB"[i]);
         const auto channel = [i](Rgb value) { return value[i]; };
-        add(colour, rendering.picture.mean, channel);
-        if (rendering.spp > 1) {
-            add("variance." + colour, rendering.picture.variance, channel);
+        set_channel(part, colour, picture.mean, channel);
+        if (knows_variance) {
+            set_channel(part, "variance." + colour, picture.variance, channel);
         }
-        add("albedo." + colour, rendering.guides,
-            [i](const Guide& guide) { return guide.albedo[i]; });
-        add(fmt::format("normal.{}", "XYZ"[i]), rendering.guides,
-            [i](const Guide& guide) { return guide.normal[i]; });
     }
-    add("Z", rendering.guides,
-        [&](const Guide& guide) { return static_cast<float>(guide.depth / scene.mm_per_unit); });
+}
+
+ExrPart picture_part(const Scene& scene, const Rendering& rendering) {
+    ExrPart part{"picture", scene.view.width, scene.view.height};
+    set_estimate(part, rendering.picture);
+    for (int i = 0; i < 3; ++i) {
+        set_channel(part, fmt::format("albedo.{}", "RGB"[i]), rendering.guides,
+                    [i](const Guide& guide) { return guide.albedo[i]; });
+        set_channel(part, fmt::format("normal.{}", "XYZ"[i]), rendering.guides,
+                    [i](const Guide& guide) { return guide.normal[i]; });
+    }
+    set_channel(part, "Z", rendering.guides, [&](const Guide& guide) {
+        return static_cast<float>(guide.depth / scene.mm_per_unit);
+    });
 
     const Node resolved = scene.source.clone();
-    resolved.set("/render/spp", std::to_string(rendering.spp));
-    return encode_exr(scene.view.width, scene.view.height, channels,
-                      {{"pellucid.scene", resolved.dump()},
+    resolved.set("/render/spp", std::to_string(std::max(rendering.spp, 1)));
+    part.attributes = {{"pellucid.scene", resolved.dump()},
                        {"pellucid.seed", std::to_string(scene.settings.seed)},
                        {"pellucid.stream", std::to_string(scene.settings.stream)},
                        {"pellucid.spp", std::to_string(rendering.spp)},
-                       {"pellucid.version", version()}});
+                       {"pellucid.version", version()}};
+    return part;
+}
+
+std::string encode_exr(const Scene& scene, const Rendering& rendering) {
+    return encode_exr({picture_part(scene, rendering)});
 }
 
 void require_safe_output(const Scene& scene, const std::filesystem::path& output) {
@@ -114,31 +140,17 @@ void require_picture_name(const std::filesystem::path& output) {
 }
 
 Report render_to_file(const SceneRequest& request, const std::filesystem::path& output,
-                      const Audience& audience) {
-    require_picture_name(output);
-    const Scene scene = request.load(request.read(), audience);
+                      const Audience& audience, const RenderJob& job) {
+    check_job(job, output, request.seconds.has_value());
+    const Node written = request.read();
+    const Scene scene = request.load(written.clone(), audience);
     require_safe_output(scene, output);
-    return write_picture(scene, output, audience);
+    return run_job(job, scene, written, output, audience);
 }
 
 Report write_picture(const Scene& scene, const std::filesystem::path& output,
                      const Audience& audience) {
-    const TimedRendering rendering = render_for(audience, output.filename().string(), scene);
-    write_file(output, extension_of(output) == ".exr"
-                           ? encode_exr(scene, rendering)
-                           : encode_png(tone_map(rendering.picture.mean, scene.tone)));
-
-    const Rgb mean = rendering.picture.overall_mean();
-    const Rgb error = rendering.picture.standard_error();
-    const nlohmann::ordered_json json{{"spp", rendering.spp},
-                                      {"mean", mean.channels},
-                                      {"standard_error", error.channels},
-                                      {"lost_paths", rendering.lost_paths},
-                                      {"seconds", rendering.seconds}};
-    return {fmt::format("Wrote {}: {} spp in {:.1f} s, mean {:.5g}, standard error {:.2g}\n",
-                        output.string(), rendering.spp, rendering.seconds,
-                        fmt::join(mean.channels, " "), fmt::join(error.channels, " ")),
-            json.dump()};
+    return run_job({}, scene, scene.source, output, audience);
 }
 
 }  // namespace pellucid

@@ -1,9 +1,14 @@
 #pragma once
 
 #include "scenes/scene.h"
+#include "tools/checkpoint/job.h"
 #include "tools/report.h"
 
 namespace pellucid {
+
+struct ExrPart;
+struct Gathering;
+struct Keeper;
 
 /// A scene file, and the changes to it that every command takes.
 struct SceneRequest {
@@ -29,8 +34,16 @@ void tell_of_lost_paths(const Audience& audience, const std::string& label,
 
 /// Renders with a progress bar, and tells of any lost paths.
 TimedRendering render_for(const Audience& audience, const std::string& label, const Scene& scene);
+/// The same, going on from what has been gathered.
+TimedRendering render_for(const Audience& audience, const std::string& label, const Scene& scene,
+                          Gathering& gathering, const Keeper& keeper);
+
+/// Puts a picture in the channels R, G and B, with its variance if that is known.
+void set_estimate(ExrPart& part, const Estimate& picture);
 
 /// The picture with its variance, albedo, normal and depth, and all that made it in the header.
+ExrPart picture_part(const Scene& scene, const Rendering& rendering);
+/// The bytes of an EXR that holds only that.
 std::string encode_exr(const Scene& scene, const Rendering& rendering);
 
 /// Fails if `output` cannot be written, or is one of the files that the scene reads.
@@ -45,6 +58,6 @@ Report write_picture(const Scene& scene, const std::filesystem::path& output,
 
 /// Writes an EXR or a PNG.
 Report render_to_file(const SceneRequest& request, const std::filesystem::path& output,
-                      const Audience& audience);
+                      const Audience& audience, const RenderJob& job = {});
 
 }  // namespace pellucid

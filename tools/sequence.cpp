@@ -102,15 +102,25 @@ auto at_frame(const Node& source, int frame, Action action) {
 
 }  // namespace
 
-Report render_sequence(const SceneRequest& request, const std::string& frames,
-                       const fs::path& output, const Audience& audience) {
-    require_picture_name(output);
-    const Node source = request.read_all_frames();
+std::vector<FrameFile> plan_sequence(const Node& source, const std::string& frames,
+                                     const fs::path& output) {
     const std::vector<double> keys = keyed_frames(source);
     const std::vector<int> numbers = list_frames(frames, keys, source);
     for (const int frame : extreme_frames(numbers, keys)) {
         at_frame(source, frame, check_scene);
     }
+    std::vector<FrameFile> files(numbers.size());
+    std::ranges::transform(numbers, files.begin(), [&](int frame) {
+        return FrameFile{frame, numbered(output, frame)};
+    });
+    return files;
+}
+
+Report render_sequence(const SceneRequest& request, const std::string& frames,
+                       const fs::path& output, const Audience& audience, const RenderJob& job) {
+    check_job(job, output, request.seconds.has_value());
+    const Node source = request.read_all_frames();
+    const std::vector<FrameFile> files = plan_sequence(source, frames, output);
 
     Report report;
     Json each = Json::array();
@@ -121,14 +131,13 @@ Report render_sequence(const SceneRequest& request, const std::string& frames,
                                  }
                              },
                              audience.show_progress};
-    for (const int frame : numbers) {
+    for (const auto& [frame, file] : files) {
         const Scene scene = at_frame(
             source, frame, [&](const Node& still) { return request.load(still, tell_once); });
-        for (std::size_t i = 0; each.empty() && i < numbers.size(); ++i) {
-            require_safe_output(scene, numbered(output, numbers[i]));
+        for (std::size_t i = 0; each.empty() && i < files.size(); ++i) {
+            require_safe_output(scene, files[i].file);
         }
-        const fs::path file = numbered(output, frame);
-        const Report written = write_picture(scene, file, audience);
+        const Report written = run_job(job, scene, source, file, audience);
         report.text += written.text;
         each.push_back({{"frame", frame}, {"file", file.string()}});
         each.back().update(Json::parse(written.json));

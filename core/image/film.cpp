@@ -1,20 +1,62 @@
 #include "core/image/film.h"
 
+#include <numeric>
+
 namespace pellucid {
 namespace {
 
 /// How many of a pixel's samples belong to a replicate.
 int count_in(int replicate, int samples) {
-    return (samples + Film::replicates - 1 - replicate) / Film::replicates;
+    return SamplePart{replicate, Film::replicates}.share_of(samples);
 }
 
+/// How the replicates of a pixel with so many samples enter its mean and variance.
+struct Weights {
+    int samples;
+    int total;  // The part's own.
+    Film::Counts counts;
+    int used = 0;
+    /// They scale the sums' deviations so that the squares add up to a variance, for a pixel and
+    /// for the whole picture.
+    std::array<double, Film::replicates> scales{};
+
+    Weights(int first_samples, SamplePart part)
+        : samples(first_samples),
+          total(part.share_of(samples)),
+          counts(Film::counts(samples, part)),
+          used(std::min(total, part.cycle())) {
+        for (int r = 0; r < Film::replicates; ++r) {
+            if (used > 1 && counts[r] > 0) {
+                scales[r] = 1 / std::sqrt((used - 1.0) * counts[r] * total);
+            }
+        }
+    }
+};
+
 }  // namespace
+
+int SamplePart::cycle() const { return Film::replicates / std::gcd(count, Film::replicates); }
+
+bool Estimate::knows_variance() const {
+    return std::ranges::none_of(variance.pixels, [](Rgb value) { return std::isnan(value[0]); });
+}
 
 Rgb Estimate::overall_mean() const { return average(mean); }
 
 Rgb Estimate::standard_error() const {
     return sqrt(
         overall_variance.value_or(average(variance) / static_cast<float>(variance.pixels.size())));
+}
+
+Film::Counts Film::counts(int samples, SamplePart part) {
+    const int own = part.share_of(samples);
+    const int cycle = part.cycle();
+    Counts result{};
+    for (int turn = 0; turn < cycle; ++turn) {
+        result[(part.index + turn * part.count) % replicates] =
+            SamplePart{turn, cycle}.share_of(own);
+    }
+    return result;
 }
 
 Film::Film(int width, int height) : width_(width), height_(height), sums_(slot(0, height, 0)) {}
@@ -32,46 +74,48 @@ Image Film::frame(int replicate, const Grid<int>& samples) const {
 }
 
 void Film::add_frame(int replicate, const Image& light, const Grid<int>& samples) {
-    is_filtered_ = true;
     for (std::size_t pixel = 0; pixel < light.pixels.size(); ++pixel) {
         add(pixel * replicates + replicate,
             light.pixels[pixel] * static_cast<float>(count_in(replicate, samples.pixels[pixel])));
     }
 }
 
-Estimate Film::develop(const Grid<int>& samples) const {
-    const Image blank(width_, height_);
-    Estimate estimate{blank, blank};
-    const int used = std::min(samples.pixels.front(), replicates);
-    const auto pixel_count = static_cast<double>(blank.pixels.size());
-    Rgb overall_variance;
-    for (int channel = 0; channel < 3; ++channel) {
-        // Scaled so that their squares sum to a variance, for a pixel and for the whole picture.
-        std::array<double, replicates> overall_deviations{};
-        for (std::size_t pixel = 0; pixel < blank.pixels.size(); ++pixel) {
-            const int spp = samples.pixels[pixel];
+Estimate Film::develop(const Grid<int>& samples, SamplePart part, const Film* filtered) const {
+    Estimate estimate{{width_, height_}, {width_, height_}};
+    const auto pixel_count = static_cast<double>(samples.pixels.size());
+    std::array<Sum, replicates> overall_deviations{};
+    Weights weights(0, part);
+    for (std::size_t pixel = 0; pixel < samples.pixels.size(); ++pixel) {
+        if (samples.pixels[pixel] != weights.samples) {
+            weights = {samples.pixels[pixel], part};
+        }
+        for (int channel = 0; channel < 3; ++channel) {
+            std::array<double, replicates> sums;
             double mean = 0;
-            for (int r = 0; r < used; ++r) {
-                mean += sums_[pixel * replicates + r][channel];
+            for (int r = 0; r < replicates; ++r) {
+                const std::size_t at = pixel * replicates + r;
+                sums[r] =
+                    sums_[at][channel] + (filtered != nullptr ? filtered->sums_[at][channel] : 0);
+                mean += sums[r];
             }
-            mean /= spp;
-            double variance = used > 1 ? 0 : std::nan("");
-            for (int r = 0; r < used && used > 1; ++r) {
-                const int count = count_in(r, spp);
-                const double deviation = (sums_[pixel * replicates + r][channel] - count * mean) /
-                                         std::sqrt((used - 1.0) * count * spp);
+            mean /= std::max(weights.total, 1);
+            double variance = weights.used > 1 ? 0 : std::nan("");
+            for (int r = 0; r < replicates; ++r) {
+                const double deviation = (sums[r] - weights.counts[r] * mean) * weights.scales[r];
                 variance += square(deviation);
-                overall_deviations[r] += deviation / pixel_count;
+                overall_deviations[r][channel] += deviation / pixel_count;
             }
             estimate.mean.pixels[pixel][channel] = static_cast<float>(mean);
             estimate.variance.pixels[pixel][channel] = static_cast<float>(variance);
         }
-        for (const double deviation : overall_deviations) {
-            overall_variance[channel] += static_cast<float>(square(deviation));
-        }
     }
-    if (is_filtered_ && used > 1) {
-        estimate.overall_variance = overall_variance;
+    if (filtered != nullptr && estimate.knows_variance()) {
+        Rgb& overall_variance = estimate.overall_variance.emplace();
+        for (const Sum& deviation : overall_deviations) {
+            for (int channel = 0; channel < 3; ++channel) {
+                overall_variance[channel] += static_cast<float>(square(deviation[channel]));
+            }
+        }
     }
     return estimate;
 }

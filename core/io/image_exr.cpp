@@ -6,16 +6,14 @@
 #include <ImfHeader.h>
 #include <ImfInputPart.h>
 #include <ImfMultiPartInputFile.h>
-#include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
-#include <ImfStringAttribute.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "core/error.h"
+#include "core/io/exr_parts.h"
 #include "core/io/image_decoders.h"
 #include "core/io/image_file.h"
 
@@ -117,30 +115,12 @@ Image decode_exr(const std::string& bytes) {
 
 std::string encode_exr(int width, int height, const std::vector<ExrChannel>& channels,
                        const std::map<std::string, std::string>& attributes) {
-    Imf::Header header(width, height);
-    header.compression() = Imf::ZIP_COMPRESSION;
-    for (const auto& [name, text] : attributes) {
-        header.insert(name, Imf::StringAttribute(text));
-    }
-
-    Imf::FrameBuffer frame;
+    std::vector<ExrPart> parts{{.name = "", .width = width, .height = height}};
+    parts[0].attributes = attributes;
     for (const auto& [name, values] : channels) {
-        if (std::ssize(values) != std::int64_t{width} * height) {
-            throw std::invalid_argument(fmt::format("channel {} has {} values for {} x {} pixels",
-                                                    name, values.size(), width, height));
-        }
-        header.channels().insert(name, Imf::Channel(Imf::FLOAT));
-        frame.insert(name, Imf::Slice::Make(Imf::FLOAT, values.data(), header.dataWindow()));
+        parts[0].channels[name] = values;
     }
-
-    Imf::StdOSStream stream;
-    {
-        // The file's table of row offsets is written when it closes.
-        Imf::OutputFile file(stream, header);
-        file.setFrameBuffer(frame);
-        file.writePixels(height);
-    }
-    return stream.str();
+    return encode_exr(parts);
 }
 
 }  // namespace pellucid

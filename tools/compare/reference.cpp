@@ -4,14 +4,11 @@
 #include <fmt/core.h>
 #include <link.h>
 
-#include <set>
-
 #include "core/io/file.h"
+#include "tools/scene_identity.h"
 
 namespace pellucid {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// The digest of the program or library that this code is in. Empty if that cannot be read.
 std::string build_digest() {
@@ -28,32 +25,6 @@ std::string build_digest() {
     }
 }
 
-/// The indices of the materials that some shape wears, in rising order.
-std::vector<int> worn_materials(const Scene& scene) {
-    std::set<int> worn;
-    for (const Shape& shape : scene.world.geometry().shapes()) {
-        worn.insert(static_cast<int>(shape.material));
-    }
-    return {worn.begin(), worn.end()};
-}
-
-/// The scene's JSON without what cannot change its radiance. All else counts, known here or not.
-std::string essence_of(const Scene& scene) {
-    const Node source = scene.source.clone();
-    source.erase("compare");
-    source.erase("render");  // The settings stand for it.
-    source["film"].erase("exposure");
-    source["film"].erase("tone");
-    const std::vector<int> worn = worn_materials(scene);
-    const std::vector<std::string> names = source["materials"].keys();
-    for (int index = 0; index < std::ssize(names); ++index) {
-        if (!std::ranges::binary_search(worn, index)) {
-            source["materials"].erase(names[index]);
-        }
-    }
-    return source.dump();
-}
-
 template <class T>
 std::string digest_of(std::span<const T> values) {
     return digest({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
@@ -67,24 +38,11 @@ std::optional<std::string> key_of(const Scene& scene, const Region& region,
     if (build.empty() || settings.seconds) {
         return std::nullopt;
     }
-    std::string facts =
-        fmt::format("{} {} {} {} {} {}", build, essence_of(scene), settings.seed, settings.stream,
-                    digest_of<Transport>({static_cast<const Transport*>(&settings), 1}),
-                    noise ? fmt::format("{} over {}", *noise, digest_of<std::size_t>(region))
-                          : std::to_string(settings.spp));
-
-    const std::vector<fs::path>& files = scene.source.files();
-    const fs::path home = fs::absolute(files.front()).parent_path();
-    for (const fs::path& file : std::set(files.begin() + 1, files.end())) {
-        facts += in_quotes(fs::absolute(file).lexically_proximate(home).string());
-        facts += digest(read_file(file));
-        // A file that has been saved since loading began may not be what was loaded.
-        const fs::file_time_type saved = fs::last_write_time(file);
-        if (saved >= scene.load_time && saved <= fs::file_time_type::clock::now()) {
-            return std::nullopt;
-        }
-    }
-    return digest(facts);
+    return digest(fmt::format(
+        "{} {} {} {} {} {}", build, identity_of(scene).dump(), settings.seed, settings.stream,
+        digest_of<Transport>({static_cast<const Transport*>(&settings), 1}),
+        noise ? fmt::format("{} over {}", *noise, digest_of<std::size_t>(region))
+              : std::to_string(settings.spp)));
 }
 
 /// Enough samples to judge the noise of so many pixels by.

@@ -6,8 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/io/file.h"
+#include "tools/compare/once.h"
 #include "tools/compare/page_files.h"
 #include "tools/compare/placing.h"
+#include "tools/compare/results.h"
 #include "tools/plot/csv.h"
 #include "tools/plot/line_plot.h"
 #include "tools/plot/markup.h"
@@ -203,11 +205,7 @@ std::string page_of(const Sweep& sweep, const Json& steps, const std::string& sv
                        fmt::arg("rows", rows));
 }
 
-}  // namespace
-
-Report compare_sweep(const SceneRequest& request, const Comparison& asked, const std::string& sweep,
-                     const Audience& audience) {
-    const Sweep plan(sweep);
+void check_sweep(const Sweep& plan, const SceneRequest& request, const Comparison& asked) {
     for (const std::string& value : plan.values) {
         at_step(plan, value, [&] { check_scene(plan.scene_at(request, value)); });
     }
@@ -224,16 +222,79 @@ Report compare_sweep(const SceneRequest& request, const Comparison& asked, const
             }
         }
     }
+}
+
+std::string step_folder(std::size_t index) { return fmt::format("step_{}", index + 1); }
+
+/// Runs `action` on a step's scene and comparison.
+template <class Action>
+auto with_step(const Sweep& plan, std::size_t index, const SceneRequest& request,
+               Comparison comparison, Action action) {
+    comparison.folder /= step_folder(index);
+    const std::string& value = plan.values[index];
+    return at_step(plan, value, [&] { return action(plan.scene_at(request, value), comparison); });
+}
+
+/// Whether the folder's own report is of just the steps that are in it now.
+bool has_summary(const Sweep& plan, const std::filesystem::path& folder) {
+    const auto read = [](const std::filesystem::path& place, const std::string& pointer) {
+        const std::filesystem::path file = place / "report.json";
+        const Json json = exists(file) ? Json::parse(read_file(file), nullptr, false) : Json();
+        const Json::json_pointer at(pointer);
+        return json.contains(at) ? json[at] : Json();
+    };
+    const Json steps = read(folder, "/sweep/steps");
+    bool matches = steps.is_array() && steps.size() == plan.values.size();
+    for (std::size_t index = 0; matches && index < steps.size(); ++index) {
+        matches = steps[index].contains("candidates") &&
+                  steps[index]["candidates"] == read(folder / step_folder(index), "/candidates");
+    }
+    return matches;
+}
+
+}  // namespace
+
+SweepProgress sweep_progress(const SceneRequest& request, const Comparison& asked,
+                             const std::string& sweep) {
+    const Sweep plan(sweep);
+    check_sweep(plan, request, asked);
+    with_step(plan, 0, request, asked, [&](const Node& source, const Comparison& comparison) {
+        prepare_comparison(request, source, comparison, {});
+    });
+    std::vector<bool> done(plan.values.size());
+    for (std::size_t index = 0; index < done.size(); ++index) {
+        done[index] = with_step(plan, index, request, asked,
+                                [&](const Node& source, const Comparison& comparison) {
+                                    return is_compared(request, source, comparison);
+                                });
+    }
+    return {done, std::ranges::count(done, false) == 0 && has_summary(plan, asked.folder)};
+}
+
+Report compare_sweep(const SceneRequest& request, const Comparison& asked, const std::string& sweep,
+                     const Audience& audience, const SweepJob& job) {
+    const Sweep plan(sweep);
+    check_sweep(plan, request, asked);
+    const auto take_step = [&](const Node& source, const Comparison& comparison) {
+        return job.resumes || job.step
+                   ? compare_once(request, source, comparison, job.resumes, audience)
+                   : compare(request, source, comparison, audience);
+    };
+    if (job.step) {
+        if (*job.step < 1 || *job.step > std::ssize(plan.values)) {
+            throw InputError(fmt::format("--step {}: the sweep has steps 1 to {}", *job.step,
+                                         plan.values.size()));
+        }
+        Report step = with_step(plan, *job.step - 1, request, asked, take_step);
+        step.failure.clear();  // --max-error judges the whole sweep.
+        return step;
+    }
 
     Report report;
     Json steps = Json::array();
     for (const std::string& value : plan.values) {
-        const std::string folder = fmt::format("step_{}", steps.size() + 1);
-        Comparison comparison = asked;
-        comparison.folder /= folder;
-        const Report step = at_step(plan, value, [&] {
-            return compare(request, plan.scene_at(request, value), comparison, audience);
-        });
+        const std::string folder = step_folder(steps.size());
+        const Report step = with_step(plan, steps.size(), request, asked, take_step);
         report.text += fmt::format("{} = {}\n{}\n", plan.what, value, step.text);
         if (!step.failure.empty()) {
             add_line(report.failure,

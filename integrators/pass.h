@@ -1,0 +1,40 @@
+#pragma once
+
+#include "integrators/gathering.h"
+
+namespace pellucid {
+
+/// Takes each pixel of a gathering on to a count of samples, tile by tile.
+class Pass {
+public:
+    /// `mean_samples` is about how many the part takes in a pixel. `key` picks the random numbers.
+    Pass(Grid<int> goal, int mean_samples, std::uint64_t key, Gathering& gathering,
+         ScreenPasses& screen);
+
+    /// Renders tiles until all are done, or until `wants_pause` says so before one. Both functions
+    /// are called by one thread at a time. Returns whether all are done.
+    bool run(const World& world, const View& view, const Transport& transport,
+             const Progress& progress, const std::function<bool()>& wants_pause);
+
+private:
+    struct Tile {
+        int left;
+        int top;
+        int right;
+        int bottom;
+        bool is_done = false;
+    };
+    class TileSensor;
+
+    void finish(Tile& tile);
+
+    Grid<int> goal_;
+    std::uint64_t key_;
+    Gathering& gathering_;
+    ScreenPasses& screen_;
+    int tasks_per_tile_;  // Each takes every so many of the samples. No two add to the same sums.
+    std::vector<Tile> tiles_;
+    std::size_t tasks_done_ = 0;
+};
+
+}  // namespace pellucid
