@@ -68,24 +68,40 @@ fs::path file_of(const Json& holder) {
     return name;
 }
 
+using BufferQueue = std::span<const std::string>;
+
+/// A file system that hands out the queue's buffers in turn, whatever is asked for. It is a
+/// template because TinyGLTF 2.8 added a callback, and 2.9 wants them all.
+template <class Callbacks>
+Callbacks reading_from(BufferQueue& buffers) {
+    using Bytes = std::vector<unsigned char>;
+    using Name = const std::string&;
+    Callbacks files{};
+    files.user_data = &buffers;
+    files.FileExists = [](Name, void* queue) { return !static_cast<BufferQueue*>(queue)->empty(); };
+    files.ExpandFilePath = [](Name name, void*) { return name; };
+    files.ReadWholeFile = [](Bytes* out, std::string*, Name, void* queue) {
+        BufferQueue& left = *static_cast<BufferQueue*>(queue);
+        out->assign(left.front().begin(), left.front().end());
+        left = left.subspan(1);
+        return true;
+    };
+    files.WriteWholeFile = [](std::string*, Name, const Bytes&, void*) { return false; };
+    if constexpr (requires { files.GetFileSizeInBytes; }) {
+        files.GetFileSizeInBytes = [](std::size_t* size, std::string*, Name, void* queue) {
+            *size = static_cast<BufferQueue*>(queue)->front().size();
+            return true;
+        };
+    }
+    return files;
+}
+
 /// `buffers` are the external ones, in order. They are handed to the library as it asks, since it
 /// would also look in the working folder, and read a plus in a name as a space. It asks for the
 /// images after them, and does without.
-tinygltf::Model load_model(const std::string& bytes, std::span<const std::string> buffers) {
-    using Queue = std::span<const std::string>;
+tinygltf::Model load_model(std::string_view bytes, BufferQueue buffers) {
     tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks({[](const std::string& /*name*/, void* queue) {
-                               return !static_cast<Queue*>(queue)->empty();
-                           },
-                           [](const std::string& name, void* /*queue*/) { return name; },
-                           [](std::vector<unsigned char>* out, std::string* /*error*/,
-                              const std::string& /*name*/, void* queue) {
-                               Queue& left = *static_cast<Queue*>(queue);
-                               out->assign(left.front().begin(), left.front().end());
-                               left = left.subspan(1);
-                               return true;
-                           },
-                           nullptr, &buffers});
+    loader.SetFsCallbacks(reading_from<tinygltf::FsCallbacks>(buffers));
     loader.SetImageLoader(
         [](tinygltf::Image* image, int, std::string*, std::string*, int, int,
            const unsigned char* data, int size, void*) {
