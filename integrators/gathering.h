@@ -26,11 +26,12 @@ struct Gathering {
     }
 };
 
-/// Looks after a render that may be cut short. Either function may throw, to end it.
+/// Looks after a render that may be cut short. It is called from any thread, by one at a time.
 struct Keeper {
-    /// Is asked between tasks, from any thread, by one thread at a time.
-    std::function<bool()> wants_pause{};
-    /// Is then given the picture so far, while nothing changes the gathering.
+    std::function<bool()> wants_pause{};  // Is asked between tiles.
+    std::function<bool()> wants_stop{};   // Is asked within them too.
+    /// After either, is given the picture so far, while nothing changes the gathering. It stops the
+    /// render by throwing.
     std::function<void(const Rendering&)> on_pause{};
 };
 

@@ -11,19 +11,23 @@ namespace {
 
 /// A task is long enough that its last few walks, which leave most lanes idle, cost little.
 constexpr double paths_per_task = 16384;
+/// A task may take seconds, so it asks this often whether to stop.
+constexpr int paths_per_question = 1024;
 
 }  // namespace
 
 /// Starts the paths of one task, and takes their light.
 class Pass::TileSensor final : public Sensor {
 public:
-    TileSensor(const World& world, const View& view, Pass& pass, const Tile& tile, int task)
+    TileSensor(const World& world, const View& view, Pass& pass, const Tile& tile, int task,
+               std::function<bool()> must_stop)
         : world_(world),
           view_(view),
           pass_(pass),
           film_(pass.gathering_.light),
           tile_(tile),
           task_(task),
+          must_stop_(std::move(must_stop)),
           step_(std::int64_t{pass.tasks_per_tile_} * pass.gathering_.part.count),
           x_(tile.left),
           y_(tile.top),
@@ -47,6 +51,7 @@ public:
             path.throughput = Rgb{square(world_.index_in(path.enclosure))};
         }
         sample_ += step_;
+        ++paths_since_asking_;
         return true;
     }
 
@@ -56,6 +61,9 @@ public:
             material, path.target / Film::replicates,
             path.ray.reach * dot(path.ray.direction, view_.camera.forward));
     }
+
+    /// The first pixel that it has not finished, which is below the tile unless it was stopped.
+    [[nodiscard]] std::pair<int, int> end() const { return {x_, y_}; }
 
 private:
     [[nodiscard]] std::int64_t first_sample() const {
@@ -72,6 +80,12 @@ private:
                 ++y_;
             }
             sample_ = y_ < tile_.bottom ? first_sample() : 0;
+            if (paths_since_asking_ >= paths_per_question) {
+                paths_since_asking_ = 0;
+                if (must_stop_()) {
+                    return false;
+                }
+            }
         }
         return y_ < tile_.bottom;
     }
@@ -82,6 +96,8 @@ private:
     Film& film_;
     Tile tile_;
     int task_;
+    std::function<bool()> must_stop_;
+    int paths_since_asking_ = 0;
     std::int64_t step_;
     int x_;
     int y_;
@@ -110,43 +126,52 @@ Pass::Pass(Grid<int> goal, int mean_samples, std::uint64_t key, Gathering& gathe
 }
 
 bool Pass::run(const World& world, const View& view, const Transport& transport,
-               const Progress& progress, const std::function<bool()>& wants_pause) {
+               const Progress& progress, const Keeper& keeper) {
     std::mutex mutex;
     bool is_pausing = false;
-    const auto may_start = [&] {
+    const auto ask = [&](const std::function<bool()>& question) {
         const std::scoped_lock lock(mutex);
-        is_pausing = is_pausing || wants_pause();
-        return !is_pausing;
+        const bool says_so = question && question();
+        is_pausing = is_pausing || says_so;
+        return says_so;
     };
+    // Tasks that share a pixel cannot leave it half done.
+    const auto must_stop = [&] { return tasks_per_tile_ == 1 && ask(keeper.wants_stop); };
     const auto run_task = [&](const Tile& tile, int task) {
-        TileSensor sensor(world, view, *this, tile, task);
+        TileSensor sensor(world, view, *this, tile, task, must_stop);
         const std::int64_t lost = PathTracer(world, transport, sensor).run();
         const std::scoped_lock lock(mutex);
         gathering_.lost_paths += lost;
         progress(static_cast<double>(++tasks_done_) / tasks_per_tile_ /
                  static_cast<double>(tiles_.size()));
+        return sensor.end();
+    };
+    const std::function<bool()> must_wait = [&] {
+        return is_pausing || (keeper.wants_stop && keeper.wants_stop()) ||
+               (keeper.wants_pause && keeper.wants_pause());
     };
     const auto run_tile = [&](std::size_t index) {
         Tile& tile = tiles_[index];
-        if (!tile.is_done && may_start()) {
+        if (!tile.is_done && !ask(must_wait)) {
+            std::array<std::pair<int, int>, Film::replicates> ends;
             tbb::parallel_for(
-                0, tasks_per_tile_, [&](int task) { run_task(tile, task); },
+                0, tasks_per_tile_, [&](int task) { ends[task] = run_task(tile, task); },
                 tbb::simple_partitioner());
-            finish(tile);
+            finish(tile, ends[0].first, ends[0].second);
         }
     };
     tbb::parallel_for(std::size_t{0}, tiles_.size(), run_tile, tbb::simple_partitioner());
     return !is_pausing;
 }
 
-void Pass::finish(Tile& tile) {
-    for (int y = tile.top; y < tile.bottom; ++y) {
-        for (int x = tile.left; x < tile.right; ++x) {
+void Pass::finish(Tile& tile, int end_x, int end_y) {
+    for (int y = tile.top; y <= end_y; ++y) {
+        for (int x = tile.left; x < (y < end_y ? tile.right : end_x); ++x) {
             int& samples = gathering_.samples.at(x, y);
             samples = std::max(samples, goal_.at(x, y));
         }
     }
-    tile.is_done = true;
+    tile.is_done = end_y == tile.bottom;
 }
 
 }  // namespace pellucid

@@ -11,10 +11,9 @@ public:
     Pass(Grid<int> goal, int mean_samples, std::uint64_t key, Gathering& gathering,
          ScreenPasses& screen);
 
-    /// Renders tiles until all are done, or until `wants_pause` says so before one. Both functions
-    /// are called by one thread at a time. Returns whether all are done.
+    /// Renders tiles until all are done, or the keeper wants a pause. Returns whether all are.
     bool run(const World& world, const View& view, const Transport& transport,
-             const Progress& progress, const std::function<bool()>& wants_pause);
+             const Progress& progress, const Keeper& keeper);
 
 private:
     struct Tile {
@@ -26,7 +25,8 @@ private:
     };
     class TileSensor;
 
-    void finish(Tile& tile);
+    /// Notes that a tile's pixels are done, up to this one.
+    void finish(Tile& tile, int end_x, int end_y);
 
     Grid<int> goal_;
     std::uint64_t key_;

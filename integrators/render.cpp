@@ -85,7 +85,7 @@ private:
     }
 
     /// Passes grow quickly, as threads idle at the end of each. They stop growing while a pixel
-    /// still takes no longer than a task, since that is how long a pause has to wait.
+    /// still takes no longer than a task, since a stop has to wait for the pixels under way.
     [[nodiscard]] int end_of_pass(int from, int goal) const {
         const double parts = gathering_.part.count;
         const double longest =
@@ -113,10 +113,10 @@ private:
             has_worked_ = true;
             progress(share);
         };
-        const auto wants_pause = [&] {
-            return has_worked_ && keeper_.wants_pause && keeper_.wants_pause();
-        };
-        while (!pass.run(world_, view_, settings_, on_task, wants_pause)) {
+        const Keeper patient{
+            [&] { return has_worked_ && keeper_.wants_pause && keeper_.wants_pause(); },
+            keeper_.wants_stop};
+        while (!pass.run(world_, view_, settings_, on_task, patient)) {
             develop();
             keeper_.on_pause(rendering_);
             has_worked_ = false;

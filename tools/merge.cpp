@@ -18,9 +18,11 @@ namespace fs = std::filesystem;
 struct PartFile {
     fs::path file;
     RenderRecord record;
+
+    [[nodiscard]] Checkpoint read() const { return Checkpoint::read(file, record); }
 };
 
-/// Why a file cannot be merged with another, if it cannot.
+/// Why a file is no part of the same render as another, if it is not.
 std::string mismatch(const PartFile& given, const PartFile& usual) {
     const RenderRecord& record = given.record;
     if (!record.part) {
@@ -34,10 +36,7 @@ std::string mismatch(const PartFile& given, const PartFile& usual) {
         return fmt::format("it is foreign: it is {}, and {} is {}", record.extent(),
                            usual.file.string(), usual.record.extent());
     }
-    if (!record.is_finished) {
-        return fmt::format("{} is unfinished; complete it with --resume", record.extent());
-    }
-    return usual.record.is_finished && record.spp != usual.record.spp
+    return usual.record.is_finished && record.is_finished && record.spp != usual.record.spp
                ? fmt::format(
                      "it is foreign: it is a part of {} spp, and {} of {}; take them to "
                      "the same count with --resume",
@@ -62,28 +61,32 @@ const PartFile& most_usual(const std::vector<PartFile>& given) {
 }
 
 /// The files in the order of their parts, so that the order given changes no bit.
-std::vector<fs::path> sort_parts(const std::vector<PartFile>& given) {
+std::vector<PartFile> sort_parts(const std::vector<PartFile>& given) {
     const PartFile& usual = most_usual(given);
-    std::map<int, fs::path> by_index;
+    std::map<int, PartFile> by_index;
     std::string faults;
     for (const PartFile& file : given) {
         std::string fault = mismatch(file, usual);
-        if (fault.empty() || fault.starts_with(file.record.extent())) {
-            const auto [known, is_new] = by_index.emplace(file.record.part->index, file.file);
+        if (fault.empty()) {
+            fault = file.record.is_finished
+                        ? ""
+                        : fmt::format("{} is unfinished; complete it with --resume",
+                                      file.record.extent());
+            const auto [known, is_new] = by_index.emplace(file.record.part->index, file);
             fault = is_new ? fault
                            : fmt::format("{} is repeated: {} is that too", file.record.extent(),
-                                         known->second.string());
+                                         known->second.file.string());
         }
         add_line(faults, fault.empty() ? "" : fmt::format("{}: {}", file.file.string(), fault));
     }
 
     const int count = usual.record.part ? usual.record.part->count : 0;
     constexpr std::size_t most_named = 100;
-    std::vector<fs::path> sorted;
+    std::vector<PartFile> sorted;
     std::vector<std::string> missing;
     for (int index = 0; index < count && missing.size() <= most_named; ++index) {
         if (by_index.contains(index)) {
-            sorted.push_back(by_index[index]);
+            sorted.push_back(by_index.at(index));
         } else {
             missing.push_back(missing.size() < most_named ? fmt::format("{}/{}", index, count)
                                                           : "and more");
@@ -184,17 +187,17 @@ Report merge(const std::vector<fs::path>& parts, const fs::path& output, bool ke
         }
         given.push_back({file, RenderRecord::read(file)});
     }
-    const std::vector<fs::path> files = sort_parts(given);
+    const std::vector<PartFile> files = sort_parts(given);
 
     const std::string label = output.filename().string();
     audience.show_progress(label, 0);
-    Checkpoint first = Checkpoint::read(files.front());
+    Checkpoint first = files.front().read();
     PartSum sum(first.picture.width, first.picture.height);
     sum.add(first.gathering());
     first.sums = {};
     for (std::size_t i = 1; i < files.size(); ++i) {
         audience.show_progress(label, static_cast<double>(i) / static_cast<double>(files.size()));
-        sum.add(Checkpoint::read(files[i]).gathering());
+        sum.add(files[i].read().gathering());
     }
     const Gathering whole = std::move(sum).finish();
     const Rendering rendering{

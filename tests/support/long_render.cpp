@@ -57,7 +57,8 @@ void wait_until(const std::function<bool()>& condition) {
         if (waited > std::chrono::minutes(2)) {
             FAIL("this never came true");
         }
-        std::this_thread::sleep_for(waited / 20);
+        std::this_thread::sleep_for(
+            std::min<std::chrono::nanoseconds>(waited / 20, std::chrono::milliseconds(100)));
     }
 }
 

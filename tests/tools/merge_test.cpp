@@ -107,9 +107,11 @@ TEST_CASE_METHOD(SplitProject, "merge names each part that is wrong", "[merge]")
         REQUIRE(run(fmt::format("render ball.json -o {}", options)).status == 0);
     }
     request.overrides = {"/render/spp=400"};
-    CHECK_THROWS_AS(render_to_file(request, folder / "cut.exr", {},
-                                   {.part = {{2, 3}}, .wants_stop = [] { return true; }}),
-                    Interrupted);
+    int questions = 0;
+    CHECK_THROWS_AS(
+        render_to_file(request, folder / "cut.exr", {},
+                       {.part = {{2, 3}}, .wants_stop = [&] { return ++questions > 1; }}),
+        Interrupted);
     for (const auto& fault : std::vector<std::pair<std::string, std::string>>{
              {"a.exr c.exr", "part 1/3 is missing"},
              {"c.exr", "parts 0/3, 1/3 are missing"},

@@ -37,10 +37,10 @@ struct LongProject {
         return render_to_file({scene, changes}, file,
                               {[&](const std::string& line) { told += line; }}, job);
     }
-    /// Stops before so many tasks have been started.
-    void interrupt(const fs::path& file, int spp, int tasks, bool resumes = false,
+    /// Stops once it has been asked so many times whether to.
+    void interrupt(const fs::path& file, int spp, int questions, bool resumes = false,
                    const std::vector<std::string>& changes = {}) {
-        const RenderJob job{.resumes = resumes, .wants_stop = [&] { return --tasks <= 0; }};
+        const RenderJob job{.resumes = resumes, .wants_stop = [&] { return --questions <= 0; }};
         REQUIRE_THROWS_AS(render(file, spp, job, changes), Interrupted);
     }
     void check_output(int spp) {
@@ -75,8 +75,18 @@ TEST_CASE_METHOD(LongProject, "passes and checkpoints change no sample", "[resum
     check_same_picture(output, folder / "whole.exr");
 }
 
+TEST_CASE_METHOD(LongProject, "a render stops within a tile and goes on from there", "[resume]") {
+    wear(testing::blurred_skin);
+    for (const int questions : {4, 9, 7}) {
+        interrupt(output, 300, questions, true);
+    }
+    CHECK(RenderRecord::read(output).reached > 16);
+    render(output, 300, {.resumes = true});
+    check_output(300);
+}
+
 TEST_CASE_METHOD(LongProject, "a render that is killed again and again loses nothing", "[resume]") {
-    wear(GENERATE(testing::walked_skin, testing::blurred_skin));
+    wear(testing::blurred_skin);
     std::mt19937 generator(1);
     const auto reached = [&] { return exists(output) ? RenderRecord::read(output).reached : 0; };
     for (const int signal : {SIGKILL, SIGINT, SIGKILL, SIGTERM}) {

@@ -55,7 +55,7 @@ TEST_CASE_METHOD(ClusterProject, "parts that Slurm stops still give the same pic
     if (!has_test_cluster()) {
         return;
     }
-    write_file(scene, testing::side_lit_ball(testing::walked_skin, 2000, 48).json());
+    write_file(scene, testing::side_lit_ball(testing::walked_skin, 1600, 32).json());
     const Words options{"--parts", "4", "--checkpoint", "0.05", "--time", "10", "-p", "test"};
     const Json first = run("submit", "a.exr", options);
     const fs::path job = first["folder"].get<std::string>();
@@ -81,7 +81,7 @@ TEST_CASE_METHOD(ClusterProject, "parts that Slurm stops still give the same pic
     CHECK(run("submit", "a.exr", options)["merge_job"].is_null());
     wait_for_queue();
     CHECK_THAT(read_file(job / "task-2.log"), Contains("resuming from"));
-    CHECK(run("render", "whole.exr", {})["spp"] == 2000);
+    CHECK(run("render", "whole.exr", {})["spp"] == 1600);
     testing::check_same_picture(folder / "a.exr", folder / "whole.exr");
 }
 

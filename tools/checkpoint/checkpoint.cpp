@@ -167,6 +167,15 @@ Checkpoint Checkpoint::parse(std::string_view bytes, const fs::path& file) {
 
 Checkpoint Checkpoint::read(const fs::path& file) { return parse(read_file(file), file); }
 
+Checkpoint Checkpoint::read(const fs::path& file, const RenderRecord& expected) {
+    Checkpoint checkpoint = read(file);
+    if (checkpoint.record.text() != expected.text()) {
+        throw InputError(
+            fmt::format("{}: another render is writing it; wait for that to end", file.string()));
+    }
+    return checkpoint;
+}
+
 Gathering Checkpoint::gathering() const {
     Gathering gathered(0, 0, record.part.value_or(SamplePart{}));
     gathered.samples = {sums.width, sums.height};

@@ -17,6 +17,8 @@ struct Checkpoint {
     /// taken only in proportion to `bytes`. Faults are blamed on `file`.
     static Checkpoint parse(std::string_view bytes, const std::filesystem::path& file);
     static Checkpoint read(const std::filesystem::path& file);
+    /// Fails too if the file no longer has the record that it was chosen by.
+    static Checkpoint read(const std::filesystem::path& file, const RenderRecord& expected);
 
     /// If it holds sums.
     [[nodiscard]] Gathering gathering() const;

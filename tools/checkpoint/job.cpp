@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 class CheckpointClock {
 public:
     CheckpointClock(std::optional<double> interval, const View& view) : interval_(interval) {
-        constexpr double guessed_cost = 3e-6;  // Seconds a pixel, until one has been timed.
+        constexpr double guessed_cost = 2e-6;  // Seconds a pixel, until one has been timed.
         plan(guessed_cost * view.width * view.height);
     }
 
@@ -69,8 +69,9 @@ public:
 
     Report run() {
         if (job_.resumes && output_.satisfies(scene_)) {
-            return (is_exr_ ? Checkpoint::read(output_.file).record : *output_.record)
-                .report("Kept", output_.file, 0);
+            record_ = is_exr_ ? Checkpoint::read(output_.file).record : *output_.record;
+            remove_spent_checkpoint();
+            return record_.report("Kept", output_.file, 0);
         }
         if (!is_in_place_) {
             require_safe_output(scene_, beside_.file);
@@ -78,7 +79,7 @@ public:
         Gathering gathering = job_.resumes ? resume() : start_afresh();
         CheckpointClock clock(job_.checkpoint_seconds, scene_.view);
         const Keeper keeper{
-            [&] { return wants_stop() || clock.is_due(); },
+            [&] { return clock.is_due(); }, job_.wants_stop,
             [&](const Rendering& so_far) { clock.time([&] { pause(gathering, so_far); }); }};
         const TimedRendering rendering = render_for(audience_, label(), scene_, gathering, keeper);
         finish(gathering, rendering);
@@ -87,7 +88,6 @@ public:
 
 private:
     [[nodiscard]] std::string label() const { return output_.file.filename().string(); }
-    [[nodiscard]] bool wants_stop() const { return job_.wants_stop && job_.wants_stop(); }
     [[nodiscard]] const EarlierWork& furthest() const {
         return beside_.reached() > output_.reached() ? beside_ : output_;
     }
@@ -125,14 +125,14 @@ private:
             return blank();
         }
         audience_.tell(fmt::format("{}: resuming from {:.0f} spp", label(), work.reached()));
-        return Checkpoint::read(work.file).gathering();
+        return Checkpoint::read(work.file, *work.record).gathering();
     }
 
     void pause(const Gathering& gathering, const Rendering& so_far) {
         note_progress(record_, gathering, so_far.picture);
         record_.holds_sums = true;
         const EarlierWork& target = is_in_place_ ? output_ : beside_;
-        const bool is_stopping = wants_stop();
+        const bool is_stopping = job_.wants_stop && job_.wants_stop();
         try {
             if (record_.reached > target.reached()) {
                 write_file(target.file,
@@ -162,6 +162,10 @@ private:
         write_file(output_.file,
                    is_exr_ ? encode_checkpoint(picture_part(scene_, rendering), record_, gathering)
                            : encode_png(rendering.picture.mean, record_));
+        remove_spent_checkpoint();
+    }
+
+    void remove_spent_checkpoint() const {
         if (has_written_beside_ ||
             (beside_.is_unfinished() && beside_.reached() <= record_.reached)) {
             fs::remove(beside_.file);

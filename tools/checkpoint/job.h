@@ -13,7 +13,7 @@ struct RenderJob {
     bool keeps_sums = true;  // In a finished EXR, so that it can be taken to more samples.
     /// Between checkpoints, or 0 for none until it is stopped. By default it suits their cost.
     std::optional<double> checkpoint_seconds{};
-    /// Is asked often once there is something to lose, by one thread at a time. If it says so, a
+    /// Is asked often while samples are taken, by one thread at a time. Once it says so, a
     /// checkpoint is written and `Interrupted` is thrown.
     std::function<bool()> wants_stop{};
 };

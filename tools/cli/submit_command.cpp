@@ -79,6 +79,9 @@ Action declare(CLI::App& options) {
     return [given, &options](const Audience& audience) {
         given->comparison.folder = given->render.output;
         given->slurm.program = this_program(options);
+        for (const std::string& threads : options.get_option("--threads")->results()) {
+            given->slurm.sbatch.insert(given->slurm.sbatch.begin(), "--cpus-per-task=" + threads);
+        }
         return submit_array(given->sweep ? plan_sweep(given->request, given->comparison,
                                                       *given->sweep, !given->no_cache)
                                          : plan_render(given->request, given->render, audience),

@@ -31,7 +31,7 @@ std::string job_name(const ArrayPlan& plan) {
 }
 
 std::string command_of(const Chore& chore, const SlurmOptions& options) {
-    return fmt::format(R"({} {} --threads "${{SLURM_CPUS_PER_TASK:-$(nproc)}}")",
+    return fmt::format(R"({} {} --threads "${{SLURM_CPUS_ON_NODE:-$(nproc)}}")",
                        shell_line(options.program), shell_line(chore.arguments));
 }
 
