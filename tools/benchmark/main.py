@@ -17,14 +17,17 @@ from measure import Contest, Stage, Task, tell
 from node import Node
 from peer import PEERS, Peer
 from pellucid import Pellucid
+from renderer import Job
 from report import Outcome, write_report
 from results import OURS, Results, Runs, add_results, read_results
 from scene_file import USUAL_ASSETS, fingerprint, in_furnace, load_scene
+from score import score_pictures
 from suite import NAMES, Entry, find_entry
 from translate import translate
-from trial import Budget
+from trial import TRIAL_SEEDS, Budget
 
 USUAL_PROGRAM = Path(__file__).resolve().parents[2] / "build/pellucid"
+ROUGH_SPP = 8
 
 
 def at_least(least: int) -> Callable[[str], int]:
@@ -95,7 +98,14 @@ def prepare(entry: Entry, pellucid: Pellucid, options: argparse.Namespace) -> Ta
     document = load_scene(entry.file, options.assets, options.width)
     subject = pellucid.subject(document, options.threads)  # This also checks the scene's values.
     furnace = in_furnace(document)
-    return Task(entry, stage(document), stage(furnace) if furnace else None, subject)
+    rough = [pellucid.render(document, Job(ROUGH_SPP, s, options.threads)) for s in TRIAL_SEEDS]
+    return Task(
+        entry,
+        stage(document),
+        stage(furnace) if furnace else None,
+        subject,
+        score_pictures(rough, subject),
+    )
 
 
 def benchmark(options: argparse.Namespace) -> list[Outcome]:

@@ -16,7 +16,7 @@ from renderer import Job, Picture, Settings
 from results import OURS, Run, Runs
 from scene import Scene
 from scene_file import fingerprint
-from score import Mask, Score, score_pictures
+from score import Mask, Score, score_pictures, worst_gap
 from suite import Entry
 from trial import Budget, run_trial
 
@@ -40,6 +40,7 @@ class Task:
     # white furnace soon show whether it has the same physics.
     furnace: Stage | None
     subject: Mask
+    rough_score: Score  # Of pellucid, from a few samples, for the peers' trials to agree with.
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,9 @@ class Contest:
         return Contender(OURS, pellucid.version(), render, overrides, self.budget.spp)
 
     def enter_peer(self, peer: Peer, task: Task) -> Contender | None:
+        def agrees(score: Score) -> bool:
+            return worst_gap(score, task.rough_score).is_within(task.entry.group.tolerance)
+
         def render(stage: Stage, settings: Settings, job: Job) -> Picture:
             assert stage.translation
             return peer.render(stage.translation, settings, job)
@@ -87,7 +91,9 @@ class Contest:
         if choices is None:
             return None
         tell(task, f"{peer.name}, trying its settings")
-        best, spp = run_trial(partial(render, task.stage), choices, task.subject, self.budget)
+        best, spp = run_trial(
+            partial(render, task.stage), choices, task.subject, self.budget, agrees
+        )
         return Contender(peer.name, peer.version, lambda s, job: render(s, best, job), best, spp)
 
     def score_furnace(self, contender: Contender, task: Task) -> Score | None:

@@ -31,9 +31,16 @@ def affordable_spp(budget: Budget, seconds_per_sample: float) -> int:
 
 
 def run_trial(
-    render: Callable[[Settings, Job], Picture], choices: list[Choice], subject: Mask, budget: Budget
+    render: Callable[[Settings, Job], Picture],
+    choices: list[Choice],
+    subject: Mask,
+    budget: Budget,
+    agrees: Callable[[Score], bool],
 ) -> tuple[Settings, int]:
-    """Tries one choice at a time, and returns the winning settings and their samples per pixel."""
+    """Tries one choice at a time, and returns the winning settings and their samples per pixel.
+
+    Settings that miss some light look cheap, so a challenger must have a mean that `agrees`.
+    """
     best = {choice.name: choice.values[0] for choice in choices}
 
     def seconds_for(spp: int) -> float:
@@ -57,7 +64,7 @@ def run_trial(
             rival = best | {choice.name: value}
             score = try_out(rival)
             if (
-                0 < score.cost < MARGIN * to_beat.cost  # With no noise, it found no light.
+                agrees(score) and score.cost < MARGIN * to_beat.cost
                 if choice.changes_noise
                 else score.seconds < MARGIN * to_beat.seconds
             ):
