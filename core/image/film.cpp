@@ -1,5 +1,7 @@
 #include "core/image/film.h"
 
+#include <tbb/parallel_for.h>
+
 #include <numeric>
 
 namespace pellucid {
@@ -32,6 +34,24 @@ struct Weights {
         }
     }
 };
+
+/// By replicate and channel. They are scaled so that their squares sum to a variance.
+using Deviations = std::array<std::array<double, 3>, Film::replicates>;
+
+/// Of the whole picture's mean, from what each row adds to its deviations.
+Rgb overall_variance_of(const std::vector<Deviations>& rows) {
+    Rgb variance;
+    for (int replicate = 0; replicate < Film::replicates; ++replicate) {
+        for (int channel = 0; channel < 3; ++channel) {
+            double deviation = 0;
+            for (const Deviations& row : rows) {
+                deviation += row[replicate][channel];
+            }
+            variance[channel] += static_cast<float>(square(deviation));
+        }
+    }
+    return variance;
+}
 
 }  // namespace
 
@@ -83,9 +103,9 @@ void Film::add_frame(int replicate, const Image& light, const Grid<int>& samples
 Estimate Film::develop(const Grid<int>& samples, SamplePart part, const Film* filtered) const {
     Estimate estimate{{width_, height_}, {width_, height_}};
     const auto pixel_count = static_cast<double>(samples.pixels.size());
-    std::array<Sum, replicates> overall_deviations{};
-    Weights weights(0, part);
-    for (std::size_t pixel = 0; pixel < samples.pixels.size(); ++pixel) {
+    std::vector<Deviations> by_row(height_);
+    const auto develop_pixel = [&](std::size_t pixel, Weights& weights,
+                                   Deviations& overall_deviations) {
         if (samples.pixels[pixel] != weights.samples) {
             weights = {samples.pixels[pixel], part};
         }
@@ -108,14 +128,15 @@ Estimate Film::develop(const Grid<int>& samples, SamplePart part, const Film* fi
             estimate.mean.pixels[pixel][channel] = static_cast<float>(mean);
             estimate.variance.pixels[pixel][channel] = static_cast<float>(variance);
         }
-    }
-    if (filtered != nullptr && estimate.knows_variance()) {
-        Rgb& overall_variance = estimate.overall_variance.emplace();
-        for (const Sum& deviation : overall_deviations) {
-            for (int channel = 0; channel < 3; ++channel) {
-                overall_variance[channel] += static_cast<float>(square(deviation[channel]));
-            }
+    };
+    tbb::parallel_for(0, height_, [&](int y) {
+        Weights weights(0, part);
+        for (int x = 0; x < width_; ++x) {
+            develop_pixel(y * width_ + x, weights, by_row[y]);
         }
+    });
+    if (filtered != nullptr && estimate.knows_variance()) {
+        estimate.overall_variance = overall_variance_of(by_row);
     }
     return estimate;
 }

@@ -11,7 +11,9 @@
 #include <ImfPartType.h>
 #include <ImfStdIO.h>
 #include <ImfStringAttribute.h>
+#include <ImfThreading.h>
 #include <fmt/core.h>
+#include <tbb/task_arena.h>
 
 #include <stdexcept>
 
@@ -118,6 +120,9 @@ std::string encode_exr(const std::vector<ExrPart>& parts) {
         }
     }
 
+    // The library compresses on threads of its own; with 0, on the caller's.
+    const int threads = tbb::this_task_arena::max_concurrency();
+    Imf::setGlobalThreadCount(threads > 1 ? threads : 0);
     Imf::StdOSStream stream;
     {
         // The file's tables of row offsets are written when it closes.
