@@ -1,6 +1,20 @@
 #include "integrators/direct_light.h"
 
 namespace pellucid {
+namespace {
+
+/// A light with the same integral of squared radiance, over more solid angle.
+Emission widened(const Outline& light, Vec3 direction) {
+    constexpr float most_growth = 32;
+    constexpr float widest = 0.1F;  // A versine.
+    const auto& [cone, irradiance] = light;
+    const float growth = std::clamp(widest / cone.versine, 1.0F, most_growth);
+    const bool is_seen = cone.versine > Widening::for_size_zero().below &&
+                         cone.versine_to(direction) < growth * cone.versine;
+    return {Rgb{is_seen ? irradiance / (cone.solid_angle() * std::sqrt(growth)) : 0}};
+}
+
+}  // namespace
 
 inline Rgb DirectLight::uncounted(const Light& light, const Emission& emission, Vec3 from,
                                   const Counted& counted) const {
@@ -17,6 +31,11 @@ void DirectLight::see(std::span<const Ray> rays, std::span<Look> looks) const {
     for (const LightPointer& light : lights_) {
         light->emissions(rays, seen);
         for (std::size_t i = 0; i < rays.size(); ++i) {
+            if (looks[i].widens_lights && looks[i].counted.density == infinity &&
+                rays[i].reach == infinity) {
+                const std::optional<Outline> outline = light->outline(rays[i].origin);
+                seen[i] = outline ? widened(*outline, rays[i].direction) : seen[i];
+            }
             if (seen[i].distance >= looks[i].start) {
                 looks[i].radiance += uncounted(*light, seen[i], rays[i].origin, looks[i].counted);
             }

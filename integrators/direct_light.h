@@ -29,6 +29,9 @@ public:
     struct Look {
         Counted counted;
         float start = 0;  // mm; it has seen all that is nearer.
+        /// For a pilot: a small light that only chance can find is made wider and dimmer, so that a
+        /// few rays show the variance that many would have.
+        bool widens_lights = false;
         Rgb radiance{};
     };
     /// Fills in the radiance for each of a packet of rays.

@@ -48,6 +48,14 @@ Guidance LightGuess::guidance(Vec3 point, Vec3 outward, float thickness) const {
                                        : Guidance{outward, thickness};
 }
 
+bool LightGuess::is_near_outline(Vec3 point, Vec3 direction) const {
+    bool is_near = false;
+    for_outlines(point, [&](const Outline& light) {
+        is_near = is_near || light.cone.versine_to(direction) < 2 * light.cone.versine;
+    });
+    return is_near;
+}
+
 LightBeams LightGuess::beams(Vec3 point, const std::optional<Vec3>& outward, float ior) const {
     LightBeams beams{};
     LightBeam& first = beams[0];

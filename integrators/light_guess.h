@@ -13,6 +13,8 @@ public:
     [[nodiscard]] Guidance guidance(Vec3 point, Vec3 outward, float thickness) const;
     /// `outward` is the normal of a face near the point, if one is known.
     [[nodiscard]] LightBeams beams(Vec3 point, const std::optional<Vec3>& outward, float ior) const;
+    /// Whether a ray heads for a light that has an outline, or just past one.
+    [[nodiscard]] bool is_near_outline(Vec3 point, Vec3 direction) const;
 
 private:
     template <class Visit>

@@ -61,6 +61,10 @@ public:
             material, path.target / Film::replicates,
             path.ray.reach * dot(path.ray.direction, view_.camera.forward));
     }
+    [[nodiscard]] bool is_pilot() const override { return pass_.effort_ != nullptr; }
+    void note_effort(std::uint32_t target, float effort) override {
+        pass_.effort_->pixels[target / Film::replicates] += effort;
+    }
 
     /// The first pixel that it has not finished, which is below the tile unless it was stopped.
     [[nodiscard]] std::pair<int, int> end() const { return {x_, y_}; }
@@ -107,16 +111,18 @@ private:
 };
 
 Pass::Pass(Grid<int> goal, int mean_samples, std::uint64_t key, Gathering& gathering,
-           ScreenPasses& screen)
+           ScreenPasses& screen, Grid<float>* effort)
     : goal_(std::move(goal)),
       key_(key),
       gathering_(gathering),
       screen_(screen),
+      effort_(effort),
       // Where one pixel is already too much, each of its replicates is a task.
       tasks_per_tile_(mean_samples > 4 * paths_per_task ? gathering.part.cycle() : 1) {
-    // Tiles are small, so that a task finds its geometry in the cache.
+    // Tiles are small, so that a task finds its geometry in the cache, and so that even a first
+    // sample makes enough of them to keep every thread busy.
     const int side =
-        std::max(static_cast<int>(std::sqrt(paths_per_task / std::max(mean_samples, 1))), 1);
+        std::clamp(static_cast<int>(std::sqrt(paths_per_task / std::max(mean_samples, 1))), 1, 32);
     for (int top = 0; top < goal_.height; top += side) {
         for (int left = 0; left < goal_.width; left += side) {
             tiles_.push_back({left, top, std::min(left + side, goal_.width),

@@ -58,7 +58,8 @@ struct Path {
     std::uint32_t target = 0;       // What the sensor knows it by.
     std::uint32_t bounces = 0;
     Source source = Source::camera;
-    bool has_entered = false;  // Whether it has been beneath any boundary.
+    bool must_scatter = false;  // In the body ahead: what would not has been sent on already.
+    bool has_entered = false;   // Whether it has been beneath any boundary.
 };
 
 /// Where paths start, and where the light that they find goes.
@@ -76,6 +77,10 @@ public:
     virtual Film* screen_buffer(const Path& /*path*/, std::uint32_t /*material*/) {
         return nullptr;
     }
+    /// Whether it only wants to know how noisy its targets are, and how much work they take.
+    [[nodiscard]] virtual bool is_pilot() const { return false; }
+    /// For a pilot. The unit is about the time that a ray and its refraction take.
+    virtual void note_effort(std::uint32_t /*target*/, float /*effort*/) {}
 };
 
 }  // namespace pellucid

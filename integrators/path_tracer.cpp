@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/interruption.h"
+#include "integrators/straight_light.h"
 
 namespace pellucid {
 namespace {
@@ -10,18 +11,21 @@ namespace {
 /// Paths start this many at a time: a few packets, and few enough to stay in the cache.
 constexpr std::size_t batch_size = 64;
 
+/// Roulette lifts a path that survives it to this throughput. A faint path is worth more while it
+/// is young, or may yet glint with a small light.
+constexpr float least_throughput = 0.1F;
+constexpr float least_while_promising = 0.002F;
+constexpr std::uint32_t few_bounces = 2;
+
 /// Russian roulette. There is no limit on depth: a path that loses nothing, such as one trapped in
 /// clear glass, meets a gentle roulette of its own after many bounces.
-bool survives(Path& path) {
-    constexpr std::uint32_t few_bounces = 2;
+bool survives(Path& path, float least) {
     constexpr std::uint32_t many_bounces = 512;
-    const float least_throughput = path.bounces > few_bounces ? 0.1F : 0.002F;
     const float strength = max_channel(path.throughput) * path.worth;
     if (strength < 1e-20F) {  // It would survive once in 10^17 times.
         return false;
     }
-    const float survival =
-        std::min(strength / least_throughput, path.bounces > many_bounces ? 0.995F : 1);
+    const float survival = std::min(strength / least, path.bounces > many_bounces ? 0.995F : 1);
     if (survival < 1) {
         path.throughput *= 1 / survival;
         return path.sampler.draw1() < survival;
@@ -35,6 +39,7 @@ PathTracer::PathTracer(const World& world, const Transport& techniques, Sensor& 
     : world_(world),
       techniques_(techniques),
       sensor_(sensor),
+      is_pilot_(sensor.is_pilot()),
       shadows_(world),
       fakes_(world),
       direct_light_(world.lights, shadows_, techniques.sample_lights),
@@ -81,9 +86,10 @@ void PathTracer::launch() {
 
 /// Hands a path with a new ray to the stage that moves it.
 void PathTracer::send(Path& path) {
+    const bool is_promising = path.bounces <= few_bounces || path.source == Source::camera;
     if (!is_finite(path.throughput)) {
         ++lost_;
-    } else if (!survives(path)) {
+    } else if (!survives(path, is_promising ? least_while_promising : least_throughput)) {
         return;
     } else if (!path.enclosure.is_air() && interior_of(path).scatters) {
         enter_medium(path);
@@ -118,6 +124,7 @@ void PathTracer::fly(std::span<Path> paths, bool side_by_side) {
         path.ray.reach = hit ? hit->distance : infinity;
         rays[i].reach = path.ray.reach;
         looks[i] = {path.enclosure.is_air() ? path.counted : Counted{.everything = true}, start};
+        looks[i].widens_lights = is_pilot_ && path.bounces > 1;
         if (hit) {
             absorb(arrived_.emplace_back(path, *hit).path);
         } else if (!path.enclosure.is_air()) {
@@ -134,9 +141,10 @@ void PathTracer::fly(std::span<Path> paths, bool side_by_side) {
 
 /// Dims a path by the clear medium that its ray has crossed, if any.
 void PathTracer::absorb(Path& path) const {
-    if (!path.enclosure.is_air()) {
-        const Interior& interior = interior_of(path);
-        path.throughput *= exp(interior.layers[0].medium.sigma_a * -path.ray.reach);
+    if (const Rgb sigma_a =
+            path.enclosure.is_air() ? Rgb{} : interior_of(path).layers[0].medium.sigma_a;
+        !is_black(sigma_a)) {
+        path.throughput *= exp(sigma_a * -path.ray.reach);
     }
 }
 
@@ -145,7 +153,16 @@ void PathTracer::shade() {
         ++path.bounces;
         hit = world_.foremost(hit, path.ray.direction);
         const Material& material = world_.material_of(hit.shape);
-        if ((material.opacity && !split_by_opacity(path, hit, *material.opacity)) ||
+        if (is_pilot_) {
+            sensor_.note_effort(path.target, is_clear(hit) ? 1 : 2);
+        }
+        // A faint branch has found no glint, and from here on would cost as much as any path.
+        if (path.source == Source::camera && path.bounces > few_bounces && !is_clear(hit) &&
+            !survives(path, 2 * least_throughput)) {
+            continue;
+        }
+        if ((is_bare(material) && !split_at_bare_body(path, hit)) ||
+            (material.opacity && !split_by_opacity(path, hit, *material.opacity)) ||
             is_unwanted_bounce(path) || (material.frost && meet_frost(path, hit))) {
             continue;
         }

@@ -32,6 +32,7 @@ private:
         Layers layers;  // Typical ones, if they vary.
         bool varies = false;
         bool scatters = false;
+        bool is_clear = false;         // A volume that does not scatter.
         bool parts_channels = false;   // Whether each channel takes a walk of its own.
         std::uint32_t split_bits = 0;  // 2^this walks share a camera ray.
         // As a walk takes them.
@@ -59,6 +60,8 @@ private:
     [[nodiscard]] Interior describe_interior(const Material& material) const;
     void enter_medium(const Path& path);
     void start_walk(const Path& path, const Interior& interior);
+    /// Sends on the share that a shadow ray would get. Returns whether any of the path is left.
+    bool split_at_bare_body(Path& path, const Hit& hit);
     void send_straight(const Path& path, const WalkStart& start);
     void walk();
     void connect(const WalkVertex& vertex);
@@ -72,6 +75,8 @@ private:
                         float eta);
     template <class GoOn>
     void split(Path& path, GoOn go_on);
+    [[nodiscard]] bool takes_both(const Path& path, const Hit& hit,
+                                  const Interaction& interaction) const;
     template <class Transmit>
     void meet_face(Path& path, const Hit& hit, const Crossing& crossing, Transmit transmit);
     void scatter_diffusely(Path& path, const SurfacePoint& point, const DiffuseLobe& lobe,
@@ -94,6 +99,10 @@ private:
     [[nodiscard]] const Interior& interior_of(const Path& path) const {
         return interiors_[world_.geometry().shape(path.enclosure.innermost().body).material];
     }
+    /// Whether a hit is on a volume that does not scatter.
+    [[nodiscard]] bool is_clear(const Hit& hit) const {
+        return interiors_[world_.geometry().shape(hit.shape).material].is_clear;
+    }
     [[nodiscard]] bool connects() const {
         return techniques_.connect_lights && connector_.has_lights();
     }
@@ -101,6 +110,7 @@ private:
     const World& world_;
     Transport techniques_;
     Sensor& sensor_;
+    bool is_pilot_;
     ShadowQueue shadows_;
     FakeQueue fakes_;
     DirectLight direct_light_;

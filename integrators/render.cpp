@@ -101,10 +101,11 @@ private:
         }
         Gathering pilot(view_.width, view_.height);
         ScreenPasses no_screen;
+        Grid<float> effort(view_.width, view_.height);
         complete({shares_.samples(SampleShares::pilot_samples), SampleShares::pilot_samples, ~key_,
-                  pilot, no_screen},
+                  pilot, no_screen, &effort},
                  [&](double /*share*/) { report(share_done_); });
-        shares_ = {pilot.develop(), rendering_.guides};
+        shares_ = {pilot.develop(), effort, rendering_.guides};
         has_run_pilot_ = true;
     }
 

@@ -9,6 +9,8 @@ namespace {
 /// A pilot misses rare light, so no pixel is starved or flooded on its word.
 constexpr double least_share = 0.15;
 constexpr double greatest_share = 8;
+/// A material may be the user's subject though it is quiet, so on the whole it gives up little.
+constexpr double least_level = 0.6;
 /// Uneven counts spoil stratification a little, so they must promise to cut the variance by this.
 constexpr double least_gain = 1.15;
 
@@ -59,36 +61,91 @@ void normalise(Grid<float>& values, const std::vector<std::size_t>& pixels) {
     }
 }
 
+/// The pixels that one material fills, or those on edges.
+struct Region {
+    std::vector<std::size_t> pixels;
+    double effort = 0;    // Of a sample in each of them, in all.
+    double variance = 0;  // Of such samples, in all, once they are shared within the region.
+    double level = 1;     // Its mean share.
+};
+
+/// Turns a region's pooled variances into shares with a mean of 1.
+void share_within(Region& region, Grid<float>& shares, double unseen, bool stays_even) {
+    const auto count = static_cast<double>(region.pixels.size());
+    for (const std::size_t pixel : region.pixels) {
+        region.variance += shares.pixels[pixel];
+        shares.pixels[pixel] = std::sqrt(shares.pixels[pixel] + unseen);
+    }
+    normalise(shares, region.pixels);
+    double gain = 0;
+    for (const std::size_t pixel : region.pixels) {
+        gain += square(shares.pixels[pixel]) / count;
+    }
+    stays_even = stays_even || gain < least_gain;
+    region.variance /= stays_even ? 1 : gain;
+    for (const std::size_t pixel : region.pixels) {
+        shares.pixels[pixel] =
+            stays_even ? 1 : std::clamp<double>(shares.pixels[pixel], least_share, greatest_share);
+    }
+    normalise(shares, region.pixels);
+}
+
+/// Sets the regions' levels, so that their effort in all stays the same.
+void share_between(std::map<int, Region>& regions) {
+    const auto total = [&](auto term) {
+        double sum = 0;
+        for (const auto& [material, region] : regions) {
+            sum += term(region);
+        }
+        return sum;
+    };
+    const auto spent = [](const Region& region) { return region.effort * region.level; };
+    const auto left = [](const Region& region) { return region.variance / region.level; };
+    const double budget = total(spent);
+    const double even_variance = total(left);
+    double scale = std::sqrt(budget / even_variance);
+    for (int round = 0; round < 16 && std::isfinite(scale); ++round) {
+        for (auto& [material, region] : regions) {
+            region.level = std::clamp(scale * std::sqrt(region.variance / region.effort),
+                                      least_level, greatest_share);
+        }
+        scale *= budget / total(spent);
+    }
+    if (!(total(left) * total(spent) * least_gain < even_variance * budget)) {
+        for (auto& [material, region] : regions) {
+            region.level = 1;
+        }
+    }
+}
+
 }  // namespace
 
-SampleShares::SampleShares(const Estimate& pilot, const Grid<Guide>& guides)
-    : shares_(guides.width, guides.height) {
-    std::ranges::transform(pilot.variance.pixels, shares_.pixels.begin(),
+SampleShares::SampleShares(const Estimate& pilot, const Grid<float>& effort,
+                           const Grid<Guide>& guides)
+    : SampleShares(guides.width, guides.height) {
+    Grid<float> variance = shares_;
+    std::ranges::transform(pilot.variance.pixels, variance.pixels.begin(),
                            [](Rgb channels) { return mean(channels); });
-    const Grid<float> variance = shares_;
-    shares_ = pooled(pooled(variance, guides, 1, 0), guides, 0, 1);
+    const Grid<float> smoothed = pooled(pooled(variance, guides, 1, 0), guides, 0, 1);
 
-    std::map<int, std::vector<std::size_t>> by_material;
+    std::map<int, Region> regions;  // By material. The background is in none.
     for (std::size_t pixel = 0; pixel < shares_.pixels.size(); ++pixel) {
-        by_material[guides.pixels[pixel].material].push_back(pixel);
+        if (effort.pixels[pixel] > 0) {
+            Region& region = regions[guides.pixels[pixel].material];
+            region.pixels.push_back(pixel);
+            region.effort += effort.pixels[pixel];
+            shares_.pixels[pixel] = smoothed.pixels[pixel];
+        }
     }
-    for (const auto& [material, pixels] : by_material) {
-        const double unseen = unseen_variance(variance, pixels);
-        for (const std::size_t pixel : pixels) {
-            shares_.pixels[pixel] = std::sqrt(shares_.pixels[pixel] + unseen);
+    for (auto& [material, region] : regions) {
+        share_within(region, shares_, unseen_variance(variance, region.pixels),
+                     material == Guide::mixed);
+    }
+    share_between(regions);
+    for (const auto& [material, region] : regions) {
+        for (const std::size_t pixel : region.pixels) {
+            shares_.pixels[pixel] *= static_cast<float>(region.level);
         }
-        normalise(shares_, pixels);
-        double gain = 0;
-        for (const std::size_t pixel : pixels) {
-            gain += square(shares_.pixels[pixel]) / static_cast<double>(pixels.size());
-        }
-        const bool stays_even = material == Guide::mixed || gain < least_gain;
-        for (const std::size_t pixel : pixels) {
-            shares_.pixels[pixel] =
-                stays_even ? 1
-                           : std::clamp<double>(shares_.pixels[pixel], least_share, greatest_share);
-        }
-        normalise(shares_, pixels);
     }
 }
 

@@ -7,9 +7,10 @@ namespace pellucid {
 
 /// How a picture's samples are shared among its pixels.
 ///
-/// The least variance comes from sampling each pixel in proportion to its standard deviation. That
-/// is judged from a pilot picture which is then thrown away, so no pixel's mean is biased. Samples
-/// move only between pixels of one material, as those take about equally long.
+/// The least variance for the time comes from sampling each pixel in proportion to its standard
+/// deviation, over the root of what a sample there takes. Those are judged from a pilot picture
+/// which is then thrown away, so no pixel's mean is biased. The picture takes about as long as it
+/// would with even shares.
 class SampleShares {
 public:
     /// Every pixel gets this many before any are shared.
@@ -18,9 +19,11 @@ public:
 
     /// All alike.
     SampleShares(int width, int height) : shares_(width, height, 1) {}
-    SampleShares(const Estimate& pilot, const Grid<Guide>& guides);
+    /// `effort` is in proportion to the time that each pixel of the pilot took.
+    SampleShares(const Estimate& pilot, const Grid<float>& effort, const Grid<Guide>& guides);
 
-    /// How many each pixel has had when the mean is `spp`. None ever falls as that rises.
+    /// How many each pixel has had when even shares would give `spp`. None ever falls as that
+    /// rises.
     [[nodiscard]] Grid<int> samples(int spp) const;
 
 private:

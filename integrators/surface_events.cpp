@@ -9,6 +9,9 @@
 namespace pellucid {
 namespace {
 
+/// Among clear bodies, a camera's path forks for as long as both branches are this bright.
+constexpr float faintest_fork = 0.02F;
+
 /// A shader can only ask for lights in the air. Inside a body, a fake is plainly diffuse.
 bool is_shaded(const Material& material, const Path& path) {
     return std::holds_alternative<Faked>(material.interior) && path.enclosure.is_air();
@@ -34,6 +37,25 @@ void PathTracer::split(Path& path, GoOn go_on) {
         part.sampler = path.sampler.part(i, bits);
         go_on(part);
     }
+}
+
+/// Whether a path is both reflected and refracted at a face, rather than one of them by chance.
+bool PathTracer::takes_both(const Path& path, const Hit& hit,
+                            const Interaction& interaction) const {
+    const float lesser = std::min(interaction.share(false), interaction.share(true));
+    // The first reflection is faint, often unlike what lies beneath it, and cheap.
+    if (lesser == 0 || path.bounces == 1) {
+        return lesser > 0;
+    }
+    if (!techniques_.split_paths || !connector_.has_lights() || !is_clear(hit)) {
+        return false;
+    }
+    // A small light that is found by a rare turn, at full weight, is a firefly.
+    return path.source == Source::camera
+               ? max_channel(path.throughput) * lesser > faintest_fork
+               : path.enclosure.is_air() &&
+                     light_guess_.is_near_outline(path.ray.at(path.ray.reach),
+                                                  interaction.direction(false));
 }
 
 /// Gathers light at a dielectric face, and sends the path on. A transmitted path goes to
@@ -68,8 +90,7 @@ void PathTracer::meet_face(Path& path, const Hit& hit, const Crossing& crossing,
             send(onward);
         }
     };
-    // The first reflection is faint, often unlike what lies beneath it, and cheap: take both.
-    if (path.bounces == 1 && interaction.share(false) > 0 && interaction.share(true) > 0) {
+    if (takes_both(path, hit, interaction)) {
         Path mirrored = path;
         mirrored.sampler = path.sampler.branch(0);
         mirrored.throughput *= interaction.share(false);

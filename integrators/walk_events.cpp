@@ -1,17 +1,9 @@
 // The path tracer's interior stage: how paths are handed to the walk, and taken back from it.
 
 #include "integrators/path_tracer.h"
+#include "integrators/straight_light.h"
 
 namespace pellucid {
-namespace {
-
-/// Whether the part of a path that crosses a body without scattering is followed on its own. No
-/// connection counts the small lights that it may find beyond, so they are bright and rare.
-bool goes_straight_apart(const Path& path, bool is_connected) {
-    return is_connected && (path.source == Source::surface || path.source == Source::remainder);
-}
-
-}  // namespace
 
 PathTracer::Interior PathTracer::describe_interior(const Material& material) const {
     Interior interior;
@@ -20,6 +12,7 @@ PathTracer::Interior PathTracer::describe_interior(const Material& material) con
         interior.layers = interior.varies ? Layers(Medium{}) : volume->filling->typical({});
         interior.scatters = interior.varies || interior.layers.size() > 1 ||
                             !is_black(interior.layers[0].medium.sigma_s);
+        interior.is_clear = !interior.scatters;
         const Boundary& face = material.boundary;
         const bool is_fresnel = face.kind == Boundary::Kind::fresnel;
         const bool is_smooth = is_fresnel && face.roughness == 0 && face.ior > 1;
@@ -35,7 +28,9 @@ PathTracer::Interior PathTracer::describe_interior(const Material& material) con
         const bool is_costly = interior.varies || interior.layers.size() > 1 ||
                                interior.parts_channels || (is_smooth && interior.hints) ||
                                (is_fresnel && face.roughness > 0);
-        interior.split_bits = techniques_.split_paths && interior.scatters && !is_costly ? 2 : 0;
+        if (techniques_.split_paths && interior.scatters && !is_costly) {
+            interior.split_bits = interior.hints ? 3 : 2;  // Connections add noise to share out.
+        }
     }
     return interior;
 }
@@ -93,9 +88,31 @@ void PathTracer::start_walk(const Path& path, const Interior& interior) {
                            ? 1
                            : interior.mirror_ior;
     walk_.add(start, walking.path.sampler);
-    if (goes_straight_apart(path, interior.hints.has_value())) {
+    // No connection counts the small lights that a path may find if it crosses without scattering,
+    // so they are bright and rare.
+    if (interior.hints && !path.must_scatter &&
+        (path.source == Source::surface || path.source == Source::remainder)) {
         send_straight(path, start);
+        walking.path.must_scatter = true;
     }
+}
+
+bool PathTracer::split_at_bare_body(Path& path, const Hit& hit) {
+    const Ray ray{path.ray.origin, path.ray.direction};
+    const std::optional<StraightPassage> passage =
+        path.source != Source::camera && path.enclosure.is_air() ? pass_bare_body(world_, ray, hit)
+                                                                 : std::nullopt;
+    if (!passage) {
+        return true;
+    }
+    Path straight = path;
+    straight.ray = ray;
+    straight.resume_at = just_past(passage->exit);
+    straight.sampler = path.sampler.branch(3);
+    straight.throughput *= passage->transmittance;
+    send(straight);
+    path.must_scatter = true;
+    return !is_clear(hit);
 }
 
 /// A walk would get across at full weight, but seldom. This gets across whenever the way is short,
@@ -111,7 +128,7 @@ void PathTracer::send_straight(const Path& path, const WalkStart& start) {
         Path& straight = crossed_.emplace_back(path, *hit).path;
         straight.sampler = sampler;
         straight.throughput *=
-            connector_.transmittance(ray, start.body, *start.layers, start.layer) *
+            transmittance_in_body(world_.geometry(), ray, start.body, *start.layers, start.layer) *
             std::exp(std::max(extinction * ray.reach - short_way, 0.0F));
     }
 }
@@ -156,14 +173,18 @@ void PathTracer::finish_walk(const WalkEnd& end) {
     free_ids_.push_back(end.id);
     const Path& before = walking_[end.id]->path;
     const bool is_connected = interior_of(before).hints.has_value();
-    if (end.fate != WalkEnd::Fate::surfaced ||
-        (!end.has_scattered && goes_straight_apart(before, is_connected))) {
+    if (is_pilot_) {
+        const float flights = end.distance_travelled * least_extinction(*walking_[end.id]->layers);
+        sensor_.note_effort(before.target, (is_connected ? 6 : 2) + flights / 30);
+    }
+    if (end.fate != WalkEnd::Fate::surfaced || (!end.has_scattered && before.must_scatter)) {
         return;
     }
     Path& path = arrived_.emplace_back(before, end.hit).path;
     path.ray.direction = end.direction;
     path.throughput = end.throughput;
     path.worth = end.worth;
+    path.must_scatter = false;
     if (end.has_scattered) {
         const Source if_connected = end.is_mirrored ? Source::remainder : Source::connected;
         path.source = is_connected ? if_connected : Source::surface;

@@ -1,6 +1,7 @@
 #include "integrators/world.h"
 
 #include "core/geometry/strata.h"
+#include "integrators/straight_light.h"
 
 namespace pellucid {
 namespace {
@@ -99,7 +100,7 @@ Rgb World::transmittance(const Hit& hit, Vec3 direction) const {
 
 bool World::has_blockers_that_let_light_by() const {
     return geometry().may_fold() || std::ranges::any_of(materials, [](const Material& material) {
-               return material.opacity.has_value();
+               return material.opacity || is_bare(material);
            });
 }
 
@@ -107,7 +108,12 @@ Rgb World::transmittance_of_blockers(const Ray& ray) const {
     Rgb passed{1.0F};
     for (std::optional<Hit> hit = first_hit(ray, {}); hit;
          hit = first_hit(ray, {}, just_past(*hit))) {
-        passed *= transmittance(*hit, ray.direction);
+        if (const std::optional<StraightPassage> passage = pass_bare_body(*this, ray, *hit)) {
+            passed *= passage->transmittance;
+            hit = passage->exit;
+        } else {
+            passed *= transmittance(*hit, ray.direction);
+        }
         if (is_black(passed)) {
             break;
         }

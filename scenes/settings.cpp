@@ -20,29 +20,28 @@ Description<FilmSettings> FilmSettings::describe() {
 
 Description<SamplingSettings> SamplingSettings::describe() {
     using S = RenderSettings;
-    return {
-        .name = "render",
-        .summary = "The sampling. Of the switches, only `direct_only` changes the mean.",
-        .parameters = {
-            parameter("spp", &S::spp, "Samples per pixel.").range(1, S::most_spp),
-            parameter("seed", &S::seed, "Picks the random numbers.").range(0),
-            parameter("distance_field", &Techniques::distance_field,
-                      "Spares a walk most of its rays. Off, it casts one for every flight."),
-            parameter("guide_walks", &Techniques::guide_walks,
-                      "Steers walks in thick, isotropic media back to the surface, unless "
-                      "they are connected to lights."),
-            parameter("connect_lights", &Techniques::connect_lights,
-                      "Aims at small lights from inside bodies."),
-            parameter("sample_lights", &Techniques::sample_lights,
-                      "Casts shadow rays to lights that a path could also hit."),
-            parameter("share_samples", &Techniques::share_samples,
-                      "Gives the samples beyond 32 to each material's noisiest pixels."),
-            parameter(
-                "split_paths", &Techniques::split_paths,
-                "Starts four walks where a camera ray enters a medium, if walks are cheap there."),
-            parameter("direct_only", &Transport::direct_only,
-                      "Leaves out light that one surface scatters through the air to another."),
-        }};
+    return {.name = "render",
+            .summary = "The sampling. Of the switches, only `direct_only` changes the mean.",
+            .parameters = {
+                parameter("spp", &S::spp, "Samples per pixel.").range(1, S::most_spp),
+                parameter("seed", &S::seed, "Picks the random numbers.").range(0),
+                parameter("distance_field", &Techniques::distance_field,
+                          "Spares a walk most of its rays. Off, it casts one for every flight."),
+                parameter("guide_walks", &Techniques::guide_walks,
+                          "Steers walks in thick, isotropic media back to the surface, unless "
+                          "they are connected to lights."),
+                parameter("connect_lights", &Techniques::connect_lights,
+                          "Aims at small lights from inside bodies."),
+                parameter("sample_lights", &Techniques::sample_lights,
+                          "Casts shadow rays to lights that a path could also hit."),
+                parameter("share_samples", &Techniques::share_samples,
+                          "Gives the samples beyond 32 to the noisiest pixels."),
+                parameter("split_paths", &Techniques::split_paths,
+                          "Starts several walks from a camera ray where walks are cheap, and "
+                          "follows both ways at a clear face under small lights."),
+                parameter("direct_only", &Transport::direct_only,
+                          "Leaves out light that one surface scatters through the air to another."),
+            }};
 }
 
 const TypeInfo& scene_keys() {

@@ -17,7 +17,9 @@ Distribution::Distribution(std::span<const double> weights)
         cumulative_.push_back(static_cast<float>(std::round(running * steps) / steps));
     }
 
-    const std::size_t ranges = std::bit_ceil(weights.size() / 8 + 1);
+    // A search of no steps has no branch to mispredict. Long lists save memory instead.
+    const std::size_t ranges =
+        std::bit_ceil(weights.size() > 128 ? weights.size() / 8 : 8 * weights.size());
     int bin = 0;
     for (std::size_t range = 0; range <= ranges; ++range) {
         const float u = static_cast<float>(range) / static_cast<float>(ranges);

@@ -114,7 +114,7 @@ public:
             return;
         }
         const Facet facet = Facet::of(shape_, triangle);
-        const Vec3 face_normal = normalize_or(area_normal(corners), patch.normal);
+        const Vec3 face_normal = normalize_or(shape_.face_normal(triangle), patch.normal);
         const auto [to_light, parallax] = sight(patch);
         const float height = dot(to_light, face_normal);
         const float doubt = light_ + parallax + lobe_widths * alpha_;

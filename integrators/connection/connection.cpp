@@ -1,8 +1,8 @@
 #include "integrators/connection/connection.h"
 
-#include "core/geometry/strata.h"
 #include "integrators/connection/aim_density.h"
 #include "integrators/frosted_face.h"
+#include "integrators/straight_light.h"
 
 namespace pellucid {
 namespace {
@@ -102,22 +102,6 @@ Connector::Connector(const World& world, ShadowQueue& shadows) : world_(world), 
     promises_.resize(lamps_.size());
 }
 
-Rgb Connector::transmittance(Ray ray, std::uint32_t body, const Layers& layers, int layer) const {
-    constexpr float opaque = 30;
-    Rgb optical_depth;
-    while (layers.size() > 1 && min_channel(optical_depth) < opaque) {
-        const auto exit =
-            leave_stratum(world_.geometry(), ray, {body, layers.top(layer), layers[layer].bottom});
-        if (!exit) {
-            break;
-        }
-        optical_depth += layers[layer].medium.sigma_t() * exit->distance;
-        ray = {ray.at(exit->distance), ray.direction, ray.reach - exit->distance};
-        layer += exit->step;
-    }
-    return exp(-(optical_depth + layers[layer].medium.sigma_t() * ray.reach));
-}
-
 /// Queues the target's light, as a path finds it at the face where it gets into the air.
 void Connector::gather(const Crossing& way_out, Vec3 to_viewer, const Target& target,
                        Sampler& sampler) const {
@@ -198,12 +182,13 @@ void Connector::follow(const InnerPoint& from, Vec3 direction, const Target& tar
     if (!shadows_.has_open()) {
         return;
     }
-    weight *= transmittance(legs[0].ray, from.enclosure.innermost().body, from.layers, from.layer);
+    weight *= transmittance_in_body(world_.geometry(), legs[0].ray, from.enclosure.innermost().body,
+                                    from.layers, from.layer);
     for (const Leg& leg : std::span(legs).subspan(1)) {
         const std::uint32_t body = leg.enclosure.innermost().body;
         const Layers layers = world_.layers_in(leg.enclosure);
-        weight *=
-            transmittance(leg.ray, body, layers, world_.layer_at(leg.ray.origin, body, layers));
+        weight *= transmittance_in_body(world_.geometry(), leg.ray, body, layers,
+                                        world_.layer_at(leg.ray.origin, body, layers));
     }
     shadows_.scale_open(weight);
 }
@@ -218,9 +203,9 @@ Vec3 Connector::connect_straight(const InnerPoint& from, const Target& target, V
         const Ray inside{from.position, sample.to_light, hit->distance};
         const Ray onward = point.leave(sample.to_light, sample.distance - inside.reach);
         if (onward.reach > 0 && is_smaller(*target.light, onward.origin, widest)) {
-            shadows_.add(onward, sample.irradiance *
-                                     transmittance(inside, hit->shape, from.layers, from.layer) /
-                                     target.probability);
+            const Rgb passed = transmittance_in_body(world_.geometry(), inside, hit->shape,
+                                                     from.layers, from.layer);
+            shadows_.add(onward, sample.irradiance * passed / target.probability);
         }
     }
     return sample.to_light;
@@ -260,7 +245,7 @@ Vec3 Connector::connect(const InnerPoint& from, Sampler& sampler) const {
     const std::uint32_t body = from.enclosure.innermost().body;
     const Material& material = world_.material_of(body);
     const Boundary& boundary = material.boundary;
-    if (boundary.ior == 1 && !material.frost && !world_.geometry().has_neighbours(body)) {
+    if (is_bare(material) && !world_.geometry().has_neighbours(body)) {
         return connect_straight(from, *target, {u, v});
     }
     if (is_blurry(boundary.alpha(), boundary.ior) && !from.enclosure.is_nested()) {

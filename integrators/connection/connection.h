@@ -20,9 +20,6 @@ public:
     /// that it comes from, and leaves open in the queue its irradiance on a plane that faces that
     /// way, without the eta^2 of refraction.
     [[nodiscard]] Vec3 connect(const InnerPoint& from, Sampler& sampler) const;
-    /// Along a ray that starts in one of a body's layers, and stays in the body.
-    [[nodiscard]] Rgb transmittance(Ray ray, std::uint32_t body, const Layers& layers,
-                                    int layer) const;
 
 private:
     struct Lamp {

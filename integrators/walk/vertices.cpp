@@ -13,8 +13,8 @@ namespace {
 constexpr float heaviest_vertex = 2;
 /// A face is flat if no part of it tilts by more than the angle with this sine, or strays by more
 /// than this many mean free paths.
-constexpr float flat_tilt = 0.6F;
-constexpr float flat_relief = 0.8F;
+constexpr float flat_tilt = 0.8F;
+constexpr float flat_relief = 2;
 /// Flights pick a collision only if no unknown surface could be more than this many mean free paths
 /// nearer to it than that face.
 constexpr float unknown_lead = 1.5F;
