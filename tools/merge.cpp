@@ -172,10 +172,13 @@ private:
 }  // namespace
 
 Report merge(const std::vector<fs::path>& parts, const fs::path& output, bool keeps_sums,
-             const Audience& audience) {
+             const Audience& audience, ToneChange tone) {
     const auto start = std::chrono::steady_clock::now();
     require_picture_name(output);
     require_writable(output);
+    if (tone.exposure && !(std::abs(*tone.exposure) <= 64)) {
+        throw InputError("--exposure: expected a number from -64 to 64");
+    }
     if (parts.empty()) {
         throw InputError("merge: name the parts, which `render --part I/N` writes");
     }
@@ -206,6 +209,8 @@ Report merge(const std::vector<fs::path>& parts, const fs::path& output, bool ke
     RenderRecord& record = first.record;
     const bool is_exr = extension_of(output) == ".exr";
     record.part.reset();
+    record.tone = {tone.exposure.value_or(record.tone.exposure),
+                   tone.curve.value_or(record.tone.curve)};
     record.holds_sums = is_exr && keeps_sums;
     note_progress(record, whole, rendering.picture);
     set_estimate(first.picture, rendering.picture);

@@ -135,6 +135,10 @@ TEST_CASE_METHOD(LongProject, "a picture with no sums is rendered again", "[resu
     render(output, 24, {.resumes = true});
     CHECK_THAT(told, Contains("starting again"));
     check_output(24);
+
+    render(folder / "a.png", 9);
+    CHECK_THROWS_WITH(render(folder / "a.png", 8, {.resumes = true}, {"/film/exposure=1"}),
+                      Contains("at least its 9 spp"));
 }
 
 TEST_CASE_METHOD(LongProject, "--resume knows its scene wherever it is, and no other", "[resume]") {
@@ -173,11 +177,11 @@ TEST_CASE_METHOD(LongProject, "--resume knows its scene wherever it is, and no o
 
 TEST_CASE("a key that a later release fills in is no difference", "[resume]") {
     const auto parse = [](const char* json) { return Node::parse(json, "a.json"); };
-    const Node kept = parse(R"({"shapes": [{"radius": 1}]})");
-    const Node later = parse(R"({"shapes": [{"radius": 1, "new": 0}]})");
-    CHECK(difference(kept, later, kept).empty());
-    CHECK_THAT(difference(kept, later, later), Contains("/shapes/0/new"));
-    CHECK_THAT(difference(later, kept, kept), Contains("/shapes/0/new"));
+    const Node without = parse(R"({"shapes": [{"radius": 1}]})");
+    const Node with = parse(R"({"shapes": [{"radius": 1, "new": 0}]})");
+    CHECK(difference(without, with, without).empty());
+    CHECK_THAT(difference(without, with, with), Contains("/shapes/0/new"));
+    CHECK_THAT(difference(with, without, without), Contains("/shapes/0/new"));
 }
 
 TEST_CASE_METHOD(LongProject, "a damaged or newer checkpoint is refused", "[resume]") {

@@ -102,6 +102,15 @@ TEST_CASE_METHOD(ScriptedProject, "a render is submitted again for only what it 
     testing::check_same_picture(folder / "a.exr", folder / "whole.exr");
 }
 
+TEST_CASE_METHOD(ScriptedProject, "another exposure takes only another merge", "[submit]") {
+    CHECK(submit("a.png", {"--parts=1"}) == Json{0});
+    CHECK((run_script("task.sh") && run_script("merge.sh")));
+    const Words darker{"--parts=1", "--exposure=-1.1", "--tone=linear"};
+    CHECK(submit("a.png", darker) == Json::array());
+    CHECK(run_script("merge.sh"));
+    CHECK(submit("a.png", darker).is_null());
+}
+
 TEST_CASE_METHOD(ScriptedProject, "frames are a task each", "[submit]") {
     const Words options{"--frames", "--set",
                         R"(/lights/1/radiance={"keyframes": [[1, 0.1], [3, 0.3]]})"};

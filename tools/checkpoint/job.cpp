@@ -118,14 +118,23 @@ private:
         const EarlierWork& work = furthest();
         if (work.reached() == 0) {
             if (work.record) {
-                audience_.tell(fmt::format(
-                    "{}: holds only a picture, with no sums to go on from; starting again",
-                    work.file.string()));
+                warn_of_restart(work);
             }
             return blank();
         }
         audience_.tell(fmt::format("{}: resuming from {:.0f} spp", label(), work.reached()));
         return Checkpoint::read(work.file, *work.record).gathering();
+    }
+
+    void warn_of_restart(const EarlierWork& work) const {
+        const std::string cause =
+            fmt::format("{}: holds only a picture, with no sums to go on from", work.file.string());
+        if (scene_.settings.seconds || scene_.settings.spp < work.record->spp) {
+            throw InputError(
+                fmt::format("{}; to replace it, ask for at least its {} spp, or leave out --resume",
+                            cause, work.record->spp));
+        }
+        audience_.tell(cause + "; starting again");
     }
 
     void pause(const Gathering& gathering, const Rendering& so_far) {

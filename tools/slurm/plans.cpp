@@ -45,14 +45,19 @@ struct SharedPicture {
     std::vector<fs::path> parts;
 };
 
-/// Whether the picture is done, and then whether each part is.
-std::vector<bool> find_done(const SharedPicture& picture, const Audience& audience) {
+struct PictureProgress {
+    bool is_done = false;
+    std::vector<bool> parts{};  // Whether each is done.
+    Words tone{};               // For the merge, as parts may be from before it was changed.
+};
+
+PictureProgress find_progress(const SharedPicture& picture, const Audience& audience) {
     const Node written = picture.request.read();
     const Scene scene = picture.request.load(written.clone(), audience);
     require_safe_output(scene, picture.output);
     RenderRecord own = blank_record(scene, std::nullopt);
     const bool is_done = EarlierWork(picture.output, own, written).satisfies(scene);
-    std::vector<bool> done(picture.parts.size() + 1, is_done);
+    std::vector<bool> done(picture.parts.size(), is_done);
     const auto count = static_cast<int>(picture.parts.size());
     for (int index = 0; index < count && !is_done; ++index) {
         own.part = {index, count};
@@ -61,9 +66,12 @@ std::vector<bool> find_done(const SharedPicture& picture, const Audience& audien
             throw InputError(fmt::format("{}. Remove {}, or write to another output",
                                          work.objection, work.file.parent_path().string()));
         }
-        done[index + 1] = work.satisfies(scene);
+        done[index] = work.satisfies(scene);
     }
-    return done;
+    return {is_done,
+            done,
+            {fmt::format("--exposure={}", scene.tone.exposure),
+             "--tone=" + lower_case(scene.source["film"]["tone"].text())}};
 }
 
 void add_picture(ArrayPlan& plan, const SceneRequest& request, const fs::path& output,
@@ -76,21 +84,22 @@ void add_picture(ArrayPlan& plan, const SceneRequest& request, const fs::path& o
     }
     // Loading is slow, so only the first scene is loaded just to check it.
     const auto exists = [](const fs::path& file) { return fs::exists(file); };
-    const std::vector<bool> done =
+    const PictureProgress progress =
         plan.merges.empty() || exists(output) || std::ranges::any_of(picture.parts, exists)
-            ? find_done(picture, plan.merges.empty() ? audience : Audience{})
-            : std::vector<bool>(count + 1);
+            ? find_progress(picture, plan.merges.empty() ? audience : Audience{})
+            : PictureProgress{.parts = std::vector<bool>(count)};
 
-    Words merge{"merge", "-o", output.string()};
+    Words merge = Words{"merge", "-o", output.string()} + progress.tone;
     for (int index = 0; index < count; ++index) {
         const std::string file = picture.parts[index].string();
         Words task = words_for("render", request) +
                      Words{"-o", file, fmt::format("--part={}/{}", index, count), "--resume"};
         add_option(task, "--checkpoint", render.checkpoint_seconds);
-        plan.tasks.push_back({task, done[index + 1]});
+        plan.tasks.push_back({task, progress.parts[index]});
         merge.push_back(file);
     }
-    plan.merges.push_back({render.keeps_sums ? merge : merge + Words{"--picture-only"}, done[0]});
+    plan.merges.push_back(
+        {render.keeps_sums ? merge : merge + Words{"--picture-only"}, progress.is_done});
 }
 
 }  // namespace
