@@ -110,16 +110,6 @@ std::vector<std::string> load_plugin(const fs::path& file) {
     return plugin.types;
 }
 
-std::vector<fs::path> loaded_plugins() {
-    std::vector<fs::path> files;
-    for (const Plugin& plugin : plugins) {
-        if (plugin.fault.empty()) {
-            files.push_back(plugin.file);
-        }
-    }
-    return files;
-}
-
 std::map<std::string, std::string> extensions_in(const Node& value) {
     const std::string json = lower_case(value.dump());
     std::map<std::string, std::string> named = extensions;

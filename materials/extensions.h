@@ -18,9 +18,6 @@ void add_extension(const TypeInfo& type, const std::string& revision,
 /// InputError if it cannot be loaded, or adds none or one whose name is taken. Returns their names.
 std::vector<std::string> load_plugin(const std::filesystem::path& file);
 
-/// The absolute paths of those that have been loaded.
-std::vector<std::filesystem::path> loaded_plugins();
-
 /// The revisions of such types, by name, that a value names anywhere. Their code may read anything,
 /// so even these do not say all that a picture depends on.
 std::map<std::string, std::string> extensions_in(const Node& value);

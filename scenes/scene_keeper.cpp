@@ -99,17 +99,23 @@ SceneKeeper::Loaded SceneKeeper::load(const Node& source) {
     if (!has_materials(source)) {
         return {load_scene(source)};
     }
-    const Node materials = source["materials"];
     if (!has_same_setting(source)) {
         kept_.clear();
     }
-    const auto found = kept_.empty() ? kept_.end() : kept_.find(needs_of(materials));
-    if (found == kept_.end()) {
-        return {start_afresh(source)};
+    const auto found = kept_.empty() ? kept_.end() : kept_.find(needs_of(source["materials"]));
+    if (found != kept_.end()) {
+        try {
+            return bring_up_to_date(found->second, source);
+        } catch (const InputError&) {
+            // It may lie in a material that was yet to be replaced. A fresh start finds real ones.
+        }
     }
+    return {start_afresh(source)};
+}
 
-    // A fault leaves what is kept as it was.
-    Kept next = found->second;
+SceneKeeper::Loaded SceneKeeper::bring_up_to_date(Kept& kept, const Node& source) {
+    const Node materials = source["materials"];
+    Kept next = kept;  // A fault leaves what is kept as it was.
     Scene& scene = next.scene;
     scene.notes.clear();
     scene.source = scene.source.clone();
@@ -121,8 +127,8 @@ SceneKeeper::Loaded SceneKeeper::load(const Node& source) {
             scene = scene.with_material(name, materials[name].dump());
         }
     }
-    Loaded loaded{scene, scene.world.stage == found->second.scene.world.stage};
-    found->second = std::move(next);
+    Loaded loaded{scene, scene.world.stage == kept.scene.world.stage};
+    kept = std::move(next);
     return loaded;
 }
 

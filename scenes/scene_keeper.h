@@ -27,6 +27,7 @@ private:
         std::map<std::string, std::string> origins;
     };
 
+    static Loaded bring_up_to_date(Kept& kept, const Node& source);
     Scene start_afresh(const Node& source);
     [[nodiscard]] bool has_same_setting(const Node& source) const;
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/io/file.h"
+#include "materials/extensions.h"
 #include "tools/compare/cache.h"
 
 namespace pellucid {
@@ -40,6 +41,13 @@ void replace_names(Json& value, const fs::path& home,
             value = found->second;
         }
     }
+}
+
+Node with_code(const Node& scene) {
+    for (const auto& [type, revision] : extensions_in(scene["materials"])) {
+        scene.set("/code/" + type, in_quotes(revision));
+    }
+    return scene;
 }
 
 std::string contrast(const std::string& pointer, const Json& kept, const Json& now) {
@@ -103,12 +111,12 @@ Node with_contents(const Scene& scene) {
     Json json = Json::parse(scene.source.dump());
     replace_names(json, named.front().parent_path(), files);
     json["files"] = digests;
-    return Node::parse(json.dump(), named.front());
+    return with_code(Node::parse(json.dump(), named.front()));
 }
 
 Node identity_of(const Scene& scene) {
     Node identity = with_contents(scene);
-    for (const char* key : {"compare", "notes", "version"}) {
+    for (const char* key : {"$schema", "code", "compare", "notes", "version"}) {
         identity.erase(key);
     }
     identity["render"].erase("spp");
@@ -121,7 +129,7 @@ Node identity_of(const Scene& scene) {
             identity["materials"].erase(names[index]);
         }
     }
-    return identity;
+    return with_code(identity);
 }
 
 std::vector<int> worn_materials(const Scene& scene) {

@@ -8,7 +8,8 @@
 namespace pellucid {
 
 /// The scene's JSON, with defaults filled in and each file's name replaced by a digest of its
-/// content. "files" has the digests of all that it read, such as a glTF's buffers.
+/// content. "files" has the digests of all that it read, such as a glTF's buffers, and "code" has
+/// the revisions of any material types of the user's own.
 Node with_contents(const Scene& scene);
 
 /// The same, less what cannot change a sample: their count, the tone curve, candidates, notes and

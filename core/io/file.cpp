@@ -9,12 +9,16 @@
 #include <system_error>
 
 #include "core/error.h"
+#include "core/io/held_files.h"
 
 namespace pellucid {
 
 namespace fs = std::filesystem;
 
 std::string read_file(const fs::path& path) {
+    if (const auto held = find_held(path)) {
+        return content_of<std::string>(*held);
+    }
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
     if (!error) {

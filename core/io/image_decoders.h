@@ -14,6 +14,9 @@ Image decode_exr(const std::string& bytes);
 Image decode_hdr(std::string_view bytes);
 Image decode_png_or_jpeg(std::string_view bytes, Encoding encoding);
 
+/// Throws InputError, which names the pixel, for NaN or infinity.
+void require_finite(const Image& image);
+
 /// Throws InputError if the size that a header states is empty or too large to allocate.
 void require_sensible_size(std::int64_t width, std::int64_t height);
 

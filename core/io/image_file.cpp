@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "core/image/tone.h"
 #include "core/io/file.h"
+#include "core/io/held_files.h"
 #include "core/io/image_decoders.h"
 
 namespace pellucid {
@@ -28,6 +30,8 @@ Image decode(const std::string& bytes, const std::string& extension, Encoding en
         "\"{}\" is not a known image extension; use .exr, .hdr, .png, .jpg or .jpeg", extension));
 }
 
+}  // namespace
+
 void require_finite(const Image& image) {
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
@@ -42,8 +46,6 @@ void require_finite(const Image& image) {
     }
 }
 
-}  // namespace
-
 void require_sensible_size(std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1) {
         throw InputError(
@@ -56,6 +58,13 @@ void require_sensible_size(std::int64_t width, std::int64_t height) {
 }
 
 Image read_image(const std::filesystem::path& path, Encoding encoding) {
+    if (const auto held = find_held(path)) {
+        Image image = content_of<Image>(*held);
+        if (encoding == Encoding::srgb && extension_of(path) == ".png") {
+            std::ranges::for_each(image.pixels, [](Rgb& pixel) { pixel = srgb_to_linear(pixel); });
+        }
+        return image;
+    }
     const std::string bytes = read_file(path);
     try {
         Image image = decode(bytes, extension_of(path), encoding);

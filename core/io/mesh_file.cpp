@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/io/file.h"
 #include "core/io/gltf/polygons.h"
+#include "core/io/held_files.h"
 #include "core/io/obj.h"
 #include "core/io/ply.h"
 
@@ -33,6 +34,9 @@ PolygonMesh parse_file(const std::filesystem::path& path) {
 }  // namespace
 
 PolygonMesh read_polygons(const std::filesystem::path& path) {
+    if (const auto held = find_held(path)) {
+        return content_of<PolygonMesh>(*held);
+    }
     PolygonMesh polygons = parse_file(path);
     if (polygons.face_sizes.empty()) {
         throw InputError(

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/io/file.h"
+#include "core/io/held_files.h"
 #include "core/parameters/spelling.h"
 
 namespace pellucid {
@@ -99,6 +100,9 @@ std::string Node::text() const {
 
 std::filesystem::path Node::path() const {
     std::string written = text();
+    if (find_held(written)) {  // It is no file, and its name says all that it holds.
+        return written;
+    }
     std::ranges::replace(written, '\\', '/');
     return document_->files.emplace_back(files().front().parent_path() / written);
 }

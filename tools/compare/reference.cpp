@@ -35,14 +35,16 @@ std::optional<std::string> key_of(const Scene& scene, const Region& region,
                                   std::optional<double> noise) {
     static const std::string build = build_digest();
     const RenderSettings& settings = scene.settings;
-    if (build.empty() || settings.seconds) {
+    const Node identity = identity_of(scene);
+    if (build.empty() || settings.seconds ||
+        identity.has("code")) {  // The user's may read anything.
         return std::nullopt;
     }
-    return digest(fmt::format(
-        "{} {} {} {} {} {}", build, identity_of(scene).dump(), settings.seed, settings.stream,
-        digest_of<Transport>({static_cast<const Transport*>(&settings), 1}),
-        noise ? fmt::format("{} over {}", *noise, digest_of<std::size_t>(region))
-              : std::to_string(settings.spp)));
+    return digest(
+        fmt::format("{} {} {} {} {} {}", build, identity.dump(), settings.seed, settings.stream,
+                    digest_of<Transport>({static_cast<const Transport*>(&settings), 1}),
+                    noise ? fmt::format("{} over {}", *noise, digest_of<std::size_t>(region))
+                          : std::to_string(settings.spp)));
 }
 
 /// Enough samples to judge the noise of so many pixels by.
