@@ -18,12 +18,12 @@ bool is_alone(const World& world, const Hit& hit, Vec3 direction, const Enclosur
 }  // namespace
 
 Rgb transmittance_in_body(const Geometry& geometry, Ray ray, std::uint32_t body,
-                          const Layers& layers, int layer) {
+                          const Layers& layers, int layer, const Cell& cell) {
     constexpr float opaque = 30;
     Rgb optical_depth;
     while (layers.size() > 1 && min_channel(optical_depth) < opaque) {
         const auto exit =
-            leave_stratum(geometry, ray, {body, layers.top(layer), layers[layer].bottom});
+            leave_stratum(geometry, ray, {body, layers.top(layer), layers[layer].bottom}, cell);
         if (!exit) {
             break;
         }

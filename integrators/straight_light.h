@@ -6,9 +6,10 @@
 
 namespace pellucid {
 
-/// Along a ray that starts in one of a body's layers, and stays in the body.
+/// Along a ray that starts in one of a body's layers, and stays in the body. A cell about it
+/// may save time.
 Rgb transmittance_in_body(const Geometry& geometry, Ray ray, std::uint32_t body,
-                          const Layers& layers, int layer);
+                          const Layers& layers, int layer, const Cell& cell = {});
 
 /// Whether it is a volume whose faces neither bend nor reflect light in the air.
 inline bool is_bare(const Material& material) {

@@ -95,7 +95,8 @@ Span near_edge(Vec3d direction, Vec3d from, Vec3d to, double radius) {
 /// The search along one stretch of a ray.
 class Stretch {
 public:
-    Stretch(const Geometry& geometry, const Ray& ray, std::uint32_t shape, float depth)
+    Stretch(const Geometry& geometry, const Ray& ray, std::uint32_t shape, float depth,
+            const Cell& cell)
         : direction_(to_double(ray.direction)), reach_(ray.reach) {
         triangles_.clear();
         const Vec3 middle = ray.at(ray.reach / 2);
@@ -112,7 +113,16 @@ public:
             }
             return radius + margin;
         };
-        geometry.patches(shape).visit_near(middle, radius + margin, take);
+        if (cell.cluster_count > 0 && cell.shape == shape &&
+            length(middle - cell.centre) + radius + margin < cell.radius) {
+            for (const Cluster* cluster : cell.listed()) {
+                Row distances;
+                measure_gaps(*cluster, middle, distances);
+                take(*cluster, distances);
+            }
+        } else {
+            geometry.patches(shape).visit_near(middle, radius + margin, take);
+        }
     }
 
     /// The first distance beyond `start` at which the ray is shallower than `depth`.
@@ -169,7 +179,7 @@ float depth_within(const Geometry& geometry, std::uint32_t shape, Vec3 point, fl
 }
 
 std::optional<StratumExit> leave_stratum(const Geometry& geometry, const Ray& ray,
-                                         const Stratum& stratum) {
+                                         const Stratum& stratum, const Cell& cell) {
     const bool has_bottom = stratum.bottom < infinity;
     const float depth = has_bottom ? stratum.bottom : stratum.top;
     // A ray that starts on the interface that it has just crossed must not find it again.
@@ -180,7 +190,7 @@ std::optional<StratumExit> leave_stratum(const Geometry& geometry, const Ray& ra
     float span = 6 * depth;
     while (depth > 0 && done < ray.reach) {
         const Ray part{ray.at(done), ray.direction, std::min(span, ray.reach - done)};
-        const Stretch stretch(geometry, part, stratum.body, depth);
+        const Stretch stretch(geometry, part, stratum.body, depth, cell);
         const double start = done == 0 ? nudge : 0;
         const double down = has_bottom ? stretch.sink_below(stratum.bottom, start) : Span{}.from;
         const double up = stratum.top > 0 ? stretch.rise_above(stratum.top, start) : Span{}.from;

@@ -15,8 +15,8 @@ struct StratumExit {
 };
 
 /// Where a ray of finite reach first leaves the stratum that it starts in, if it does. The body's
-/// own surface does not count as a top.
+/// own surface does not count as a top. A cell about the ray may spare a search.
 std::optional<StratumExit> leave_stratum(const Geometry& geometry, const Ray& ray,
-                                         const Stratum& stratum);
+                                         const Stratum& stratum, const Cell& cell = {});
 
 }  // namespace pellucid

@@ -182,8 +182,9 @@ void Connector::follow(const InnerPoint& from, Vec3 direction, const Target& tar
     if (!shadows_.has_open()) {
         return;
     }
-    weight *= transmittance_in_body(world_.geometry(), legs[0].ray, from.enclosure.innermost().body,
-                                    from.layers, from.layer);
+    weight *=
+        transmittance_in_body(world_.geometry(), legs[0].ray, from.enclosure.innermost().body,
+                              from.layers, from.layer, from.cell != nullptr ? *from.cell : Cell{});
     for (const Leg& leg : std::span(legs).subspan(1)) {
         const std::uint32_t body = leg.enclosure.innermost().body;
         const Layers layers = world_.layers_in(leg.enclosure);

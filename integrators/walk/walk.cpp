@@ -318,7 +318,7 @@ inline Walk::Passage Walk::find_passage(int lane, const Walker& walker, bool is_
         passage.hit = meet_surface(flight, walker, cell, passage.clearing);
         passage.flight.reach = passage.hit ? passage.hit->distance : flight.reach;
         if (is_layered) {
-            passage.exit = leave_stratum(geometry_, passage.flight, stratum);
+            passage.exit = leave_stratum(geometry_, passage.flight, stratum, cell);
         }
     }
     return passage;

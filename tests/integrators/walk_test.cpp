@@ -120,6 +120,19 @@ TEST_CASE("no technique changes the mean of a back-lit slab", "[switches][statis
     check_back_lit_slab(2, 0.8F, 0.08);
 }
 
+TEST_CASE("no technique changes the mean of a bare, back-lit slab", "[switches][statistical]") {
+    // With no face, a camera's ray splits. The sun is wide enough for paths to find.
+    const auto [thickness, g] = GENERATE(std::pair{0.5, 0.8F}, std::pair{2.0, 0.0F});
+    const TestScene scene{.material = random_walk(grey(0.9F, 0.1F, g), 1),
+                          .shapes = list_of({slab(0, -thickness)}),
+                          .lights = list_of({sun(145, 40)})};
+    const Measured with_all = scene.measure(0.01)[0];
+    for (const char* technique : {"connect_lights", "guide_walks", "split_paths"}) {
+        CAPTURE(technique);
+        check_mean(without(scene, technique), with_all, 0.02);
+    }
+}
+
 TEST_CASE("no technique changes the mean of a noisy back-lit slab", "[.slow][statistical]") {
     check_back_lit_slab(0.5, 0.8F, 0.04);
     check_back_lit_slab(10, 0.8F, 0.06);
