@@ -1,5 +1,9 @@
 #include "scenes/displacement.h"
 
+#include <fmt/core.h>
+
+#include "core/textures/catalog.h"
+
 namespace pellucid {
 namespace {
 
@@ -63,6 +67,37 @@ Description<Displacement> Displacement::describe() {
             parameter("max_triangles", &S::max_triangles, "Dicing that would make more is refused.")
                 .range(1, 2e8),
         }};
+}
+
+void Displacement::screen(const Node& node) {
+    std::map<std::string, Node> published;
+    if (node.has("publish")) {
+        for (const std::string& name : node["publish"].keys()) {
+            published.emplace(name, node["publish"][name]);
+        }
+    }
+    if (node.has("hump")) {
+        published.emplace("hump", node["hump"]);
+    }
+    for (const auto& [name, texture] : published) {
+        std::map<std::string, Node> unread = published;
+        for (std::vector<Node> readers{texture}; !readers.empty();) {
+            const Node reader = readers.back();
+            readers.pop_back();
+            std::erase_if(unread, [&](const auto& entry) {
+                const bool is_read = reads_message(reader, entry.first);
+                if (is_read) {
+                    readers.push_back(entry.second);
+                }
+                return is_read;
+            });
+        }
+        if (!unread.contains(name)) {
+            texture.fail(fmt::format(
+                "the message {} depends on itself, in a cycle; write a texture out in its place",
+                in_quotes(name)));
+        }
+    }
 }
 
 Texture total_height(std::span<const Displacement> displacements) {

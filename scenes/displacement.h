@@ -26,6 +26,8 @@ struct Displacement {
     int max_triangles = 10'000'000;
 
     static Description<Displacement> describe();
+    /// Fails if what it publishes reads itself, directly or by way of the rest.
+    static void screen(const Node& node);
 };
 
 /// The sum of the displacements' heights, in object units.

@@ -7,9 +7,11 @@
 #include "integrators/beam.h"
 #include "scenes/comparison.h"
 #include "scenes/gltf/import.h"
+#include "scenes/scale.h"
 #include "scenes/settings.h"
 #include "scenes/shapes.h"
 #include "scenes/stage.h"
+#include "scenes/version.h"
 
 namespace pellucid {
 
@@ -153,6 +155,7 @@ struct Parts {
 };
 
 Parts read_parts(const Node& source) {
+    require_known_version(source);
     import_gltf(source);
     check_keys(source, scene_keys(), false);
     settle_frame(source);
@@ -231,6 +234,7 @@ Scene load_scene(const Node& source) {
     for (std::uint32_t index = 0; index < materials.size(); ++index) {
         build_material(scene, index, materials[index]);
     }
+    std::ranges::move(doubts_about_scale(scene), std::back_inserter(scene.notes));
     const std::vector<Node> light_nodes = source["lights"].items();
     for (std::size_t i = 0; i < lights.size(); ++i) {
         add_lights(scene.world, light_nodes[i], lights[i](staged.placement));

@@ -49,6 +49,10 @@ const TypeInfo& scene_keys() {
         .name = "scene",
         .summary = "The top level.",
         .parameters = {
+            {.name = "version",
+             .text = "Of the scene format. A later one than this release knows is refused.",
+             .form = "whole number",
+             .default_json = "1"},
             {.name = "units",
              .text = "Of shapes, camera and lights. Materials are always in mm.",
              .form = "`mm` or `cm` or `m`",

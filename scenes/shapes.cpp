@@ -124,7 +124,7 @@ struct MeshShape : AnyShape {
         return {.name = "mesh",
                 .summary = "Polygons from a file, in scene units.",
                 .parameters = {
-                    parameter("file", &S::file, "An OBJ, PLY, glTF or GLB file.").required(),
+                    parameter("file", &S::file, "An OBJ, PLY, STL, glTF or GLB file.").required(),
                     parameter("gltf_node", &S::gltf_node,
                               "Takes only the node of this name, and those below it."),
                     parameter("gltf_material", &S::gltf_material,

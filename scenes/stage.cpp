@@ -5,6 +5,7 @@
 #include "core/geometry/repair.h"
 #include "materials/subsurface.h"
 #include "scenes/relief.h"
+#include "scenes/triangle_budget.h"
 
 namespace pellucid {
 namespace {
@@ -82,10 +83,12 @@ StagedShapes stage_shapes(const Node& scene, const std::function<View(const Plac
     };
 
     std::vector<ShapeDraft> drafts;
+    TriangleBudget budget(nodes);
     BoundsD bounds;
     for (const Node& node : nodes) {
         drafts.push_back(recipes[drafts.size()](staged.placement.mm_per_unit));
         Mesh& mesh = drafts.back().mesh;
+        budget.count(node, mesh.triangles.size());
         for (const Vec3d position : mesh.positions) {
             bounds.include(position);
         }

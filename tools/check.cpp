@@ -92,7 +92,7 @@ Report check(const SceneRequest& request, const Audience& audience) {
         throw InputError(
             fmt::format("{}: --set changes only a scene; leave it out", request.file.string()));
     }
-    if (is_one_of({".obj", ".ply"})) {
+    if (is_one_of({".obj", ".ply", ".stl"})) {
         return listing(mesh_facts(read_mesh(request.file)));
     }
     if (is_one_of({".exr", ".hdr", ".png", ".jpg", ".jpeg"})) {
@@ -103,7 +103,7 @@ Report check(const SceneRequest& request, const Audience& audience) {
     }
     throw InputError(
         fmt::format("{}: cannot check this kind of file; give a scene (.json), a mesh "
-                    "(.obj, .ply, .gltf, .glb) or an image (.exr, .hdr, .png, .jpg)",
+                    "(.obj, .ply, .stl, .gltf, .glb) or an image (.exr, .hdr, .png, .jpg)",
                     request.file.string()));
 }
 

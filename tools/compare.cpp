@@ -1,11 +1,10 @@
 #include "tools/compare.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for_each.h>
-#include <tbb/parallel_invoke.h>
+#include <tbb/parallel_for.h>
 
 #include "core/image/flip.h"
-#include "core/io/file.h"
+#include "core/io/draft.h"
 #include "core/io/image_file.h"
 #include "tools/compare/frame.h"
 #include "tools/compare/results.h"
@@ -81,17 +80,19 @@ void judge(Entry& entry, const Results& results, const Audience& audience) {
     entry.rendering.replicates.clear();
 }
 
-void write_pictures(const Results& results, const std::filesystem::path& folder) {
-    tbb::parallel_invoke([&] { write_file(folder / "sheet.png", encode_png(draw_sheet(results))); },
-                         [&] { write_file(folder / "index.html", to_page(results)); },
-                         [&] {
-                             tbb::parallel_for_each(results.entries, [&](const Entry& entry) {
-                                 if (entry.scene) {
-                                     write_file(folder / entry.file,
-                                                encode_exr(*entry.scene, entry.rendering));
-                                 }
-                             });
-                         });
+std::vector<NamedBytes> encode_pictures(const Results& results) {
+    std::vector<NamedBytes> files{{"sheet.png", {}}, {"index.html", {}}};
+    std::vector<std::function<std::string()>> encoders{
+        [&] { return encode_png(draw_sheet(results)); }, [&] { return to_page(results); }};
+    for (const Entry& entry : results.entries) {
+        if (entry.scene) {
+            files.push_back({entry.file, {}});
+            encoders.emplace_back([&] { return encode_exr(*entry.scene, entry.rendering); });
+        }
+    }
+    tbb::parallel_for(std::size_t{0}, files.size(),
+                      [&](std::size_t i) { files[i].bytes = encoders[i](); });
+    return files;
 }
 
 }  // namespace
@@ -107,10 +108,10 @@ Report compare(const SceneRequest& request, const Node& source, const Comparison
     }
     results.entries.front().rendering.replicates.clear();
 
-    std::filesystem::create_directories(asked.folder);
-    write_pictures(results, asked.folder);
     const std::string json = to_json(results);
-    write_file(asked.folder / "report.json", json + "\n");
+    std::vector<NamedBytes> files = encode_pictures(results);
+    files.push_back({"report.json", json + "\n"});
+    write_files(asked.folder, files);
     return {fmt::format("{}\nThe report is {}\n", to_table(results),
                         std::filesystem::absolute(asked.folder / "index.html").string()),
             json, failure};

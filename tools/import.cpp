@@ -6,6 +6,7 @@
 
 #include "core/io/file.h"
 #include "core/io/gltf/file.h"
+#include "scenes/version.h"
 
 namespace pellucid {
 namespace {
@@ -41,16 +42,18 @@ Report write_imported(const SceneRequest& request, const std::filesystem::path& 
     if (!is_gltf(request.file) || extension_of(output) != ".json") {
         throw InputError("import reads a .gltf or .glb file, and writes a .json file");
     }
-    require_writable(output);
     const fs::path folder = fs::absolute(output).parent_path();
     const Node source = request.read_all_frames();
-    check_scene(source.clone());
+    const Node checked = source.clone();
+    check_scene(checked);
+    require_safe_output({.source = checked}, output);
     for (const Node& note : source["notes"].items()) {
         audience.tell(note.text());
     }
     source.erase("notes");
 
-    Json scene = Json::parse(source.dump());
+    Json scene{{"version", scene_version}};
+    scene.update(Json::parse(source.dump()));
     for (std::vector<Json*> left{&scene}; !left.empty();) {
         Json& value = *left.back();
         left.pop_back();

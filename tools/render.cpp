@@ -10,6 +10,7 @@
 #include "integrators/gathering.h"
 #include "scenes/comparison.h"
 #include "scenes/gltf/import.h"
+#include "scenes/version.h"
 
 namespace pellucid {
 namespace {
@@ -28,6 +29,7 @@ std::string version() { return PELLUCID_VERSION; }
 
 Node SceneRequest::read_all_frames() const {
     Node source = is_gltf(file) ? scene_of_gltf(file) : Node::parse(read_file(file), file);
+    require_known_version(source);
     // Some changes steer a glTF's import. The rest apply to what that brings in.
     std::vector<std::string> changes = overrides;
     const auto later =

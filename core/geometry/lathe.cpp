@@ -151,11 +151,6 @@ private:
                     {low.first_corner + left, high.first_corner + right, high.first_corner + left});
             }
         }
-        if (mesh_.triangles.size() > most_triangles) {
-            throw InputError(
-                fmt::format(R"(this makes over {} triangles; give fewer points or "segments")",
-                            most_triangles));
-        }
     }
 
     std::uint32_t segments_;
@@ -193,6 +188,15 @@ Mesh make_lathe(std::span<const Vec3d> profile, bool is_smooth, std::uint32_t se
     }
     if (is_smooth) {
         smooth(spans, profile.back() == profile[profile.size() - 2]);
+    }
+    std::size_t triangles = 0;
+    for (const Span& span : spans) {
+        triangles += std::size_t{2} * segments * steps_across(span, widest, segments);
+    }
+    if (triangles > most_triangles) {
+        throw InputError(fmt::format(
+            R"(this makes {} triangles, and the limit is {}; give fewer points or "segments")",
+            triangles, most_triangles));
     }
     // A flat disc has no inside, and faces up.
     const bool is_anticlockwise = area != 0 ? area > 0 : profile.front().x > profile.back().x;

@@ -18,6 +18,7 @@
 #include <stdexcept>
 
 #include "core/error.h"
+#include "core/io/exr_bytes.h"
 
 namespace pellucid {
 namespace {
@@ -90,8 +91,8 @@ ExrPart read_part(Imf::MultiPartInputFile& file, int index, double& room) {
 template <class Read>
 auto read_exr(std::string_view bytes, Read read) {
     try {
-        Imf::StdISStream stream;
-        stream.str(std::string(bytes));
+        check_exr_headers(bytes);
+        ExrBytes stream(bytes);
         Imf::MultiPartInputFile file(stream);
         return read(file);
     } catch (const Iex::BaseExc& error) {

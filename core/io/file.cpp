@@ -4,12 +4,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
-#include <fstream>
 #include <system_error>
 
 #include "core/error.h"
+#include "core/io/draft.h"
 #include "core/io/held_files.h"
+#include "core/io/mapped_file.h"
 
 namespace pellucid {
 
@@ -19,54 +19,43 @@ std::string read_file(const fs::path& path) {
     if (const auto held = find_held(path)) {
         return content_of<std::string>(*held);
     }
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (!error) {
-        std::string bytes(size, '\0');
-        if (std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-            return bytes;
-        }
-        error.assign(errno, std::generic_category());
-    }
-    throw InputError(fmt::format("{}: cannot read the file: {}", path.string(), error.message()));
+    return std::string(MappedFile(path).bytes());
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-    const fs::path draft = path.parent_path() / fmt::format(".pellucid-{}.partial", gettid());
-    std::ofstream stream(draft, std::ios::binary);
-    stream.write(bytes.data(), std::ssize(bytes));
-    stream.close();
-    std::error_code error(stream ? 0 : errno, std::generic_category());
-    if (stream) {
-        fs::rename(draft, path, error);
-    }
-    if (!stream || error) {
-        std::error_code ignored;
-        fs::remove(draft, ignored);
-        throw std::system_error(error, fmt::format("{}: cannot write the file", path.string()));
-    }
-}
+void write_file(const fs::path& path, std::string_view bytes) { Draft(path, bytes).publish(); }
 
 void require_writable(const fs::path& path) {
+    const auto refuse = [&](const std::string& cause) {
+        throw InputError(fmt::format("{}: {}", path.string(), cause));
+    };
     const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored)) {
-        throw InputError(fmt::format("{}: is a folder; name a file to write", path.string()));
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (fs::exists(status) && !fs::is_regular_file(status)) {
+        refuse(fmt::format("is {}; name a file to write",
+                           fs::is_directory(status) ? "a folder" : "a device or a pipe"));
     }
-    if (!fs::is_directory(folder, ignored)) {
-        throw InputError(fmt::format("{}: there is no folder {}; create it first", path.string(),
-                                     folder.string()));
+    if (fs::exists(status) && access(path.c_str(), W_OK) != 0) {
+        refuse("the file is read-only; write to another");
     }
-    if (access(folder.c_str(), W_OK | X_OK) != 0) {
-        throw InputError(fmt::format("{}: the folder {} is not writable; choose another",
-                                     path.string(), folder.string()));
+    if (status.type() == fs::file_type::not_found && !fs::is_directory(folder, error)) {
+        refuse(fmt::format("there is no folder {}; create it first", folder.string()));
+    }
+    // Permissions do not tell of a full disk, a read-only one, or a name that is too long.
+    try {
+        const Draft trial(path, "trial");
+    } catch (const std::system_error& failure) {
+        refuse(fmt::format("this is not writable ({}); choose another place",
+                           failure.code().message()));
     }
 }
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
 std::string lower_case(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+    // Not std::tolower, which follows the locale of a program that embeds this one.
+    std::ranges::transform(text, text.begin(),
+                           [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
     return text;
 }
 

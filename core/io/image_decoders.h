@@ -3,14 +3,13 @@
 // What `read_image` is made of. The errors thrown here leave naming the file to it.
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 #include "core/io/image_file.h"
 
 namespace pellucid {
 
-Image decode_exr(const std::string& bytes);
+Image decode_exr(std::string_view bytes);
 Image decode_hdr(std::string_view bytes);
 Image decode_png_or_jpeg(std::string_view bytes, Encoding encoding);
 

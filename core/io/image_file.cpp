@@ -1,6 +1,6 @@
 #include "core/io/image_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,13 +10,23 @@
 #include "core/io/file.h"
 #include "core/io/held_files.h"
 #include "core/io/image_decoders.h"
+#include "core/io/mapped_file.h"
 
 namespace pellucid {
 namespace {
 
 constexpr std::int64_t most_pixels = std::int64_t{1} << 28;  // 3 GiB of Rgb
 
-Image decode(const std::string& bytes, const std::string& extension, Encoding encoding) {
+/// stb goes by the content, and would read other formats too, with conventions of their own.
+void require_signature(std::string_view bytes, const std::string& extension) {
+    const bool is_png = extension == ".png";
+    if (!bytes.starts_with(is_png ? "\x89PNG" : "\xFF\xD8")) {
+        throw InputError(fmt::format("not a {} file; give it the extension of its real format",
+                                     is_png ? "PNG" : "JPEG"));
+    }
+}
+
+Image decode(std::string_view bytes, const std::string& extension, Encoding encoding) {
     if (extension == ".exr") {
         return decode_exr(bytes);
     }
@@ -24,6 +34,7 @@ Image decode(const std::string& bytes, const std::string& extension, Encoding en
         return decode_hdr(bytes);
     }
     if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") {
+        require_signature(bytes, extension);
         return decode_png_or_jpeg(bytes, encoding);
     }
     throw InputError(fmt::format(
@@ -33,17 +44,22 @@ Image decode(const std::string& bytes, const std::string& extension, Encoding en
 }  // namespace
 
 void require_finite(const Image& image) {
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x) {
-            const Rgb texel = image.at(x, y);
-            if (!std::ranges::all_of(texel.channels, [](float c) { return std::isfinite(c); })) {
-                throw InputError(fmt::format(
-                    "pixel ({}, {}) from the top left is ({}, {}, {}); replace NaN and infinite "
-                    "values with finite ones",
-                    x, y, texel[0], texel[1], texel[2]));
-            }
-        }
+    const auto is_bad = [](float value) { return !std::isfinite(value); };
+    const auto first = std::ranges::find_if(
+        image.pixels, [&](Rgb texel) { return std::ranges::any_of(texel.channels, is_bad); });
+    if (first == image.pixels.end()) {
+        return;
     }
+    std::int64_t count = 0;
+    for (const Rgb texel : image.pixels) {
+        count += std::ranges::count_if(texel.channels, is_bad);
+    }
+    const std::int64_t index = first - image.pixels.begin();
+    throw InputError(fmt::format(
+        "pixel ({}, {}) from the top left is ({}); its {} x {} pixels hold {} NaN or infinite "
+        "values, so replace them with finite ones",
+        index % image.width, index / image.width, fmt::join(first->channels, ", "), image.width,
+        image.height, count));
 }
 
 void require_sensible_size(std::int64_t width, std::int64_t height) {
@@ -52,8 +68,9 @@ void require_sensible_size(std::int64_t width, std::int64_t height) {
             fmt::format("the image is {} x {} pixels; it needs at least one", width, height));
     }
     if (width > most_pixels / height) {
-        throw InputError(fmt::format("the image is {} x {} pixels; scale it down to {} or fewer",
-                                     width, height, most_pixels));
+        throw InputError(
+            fmt::format("the image is {} x {} pixels, and the limit is {}; scale it down", width,
+                        height, most_pixels));
     }
 }
 
@@ -65,9 +82,9 @@ Image read_image(const std::filesystem::path& path, Encoding encoding) {
         }
         return image;
     }
-    const std::string bytes = read_file(path);
+    const MappedFile file(path);
     try {
-        Image image = decode(bytes, extension_of(path), encoding);
+        Image image = decode(file.bytes(), extension_of(path), encoding);
         require_finite(image);
         return image;
     } catch (const InputError& error) {

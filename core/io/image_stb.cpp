@@ -104,9 +104,6 @@ Image decode_hdr(std::string_view bytes) {
 }
 
 Image decode_png_or_jpeg(std::string_view bytes, Encoding encoding) {
-    if (holds_hdr(bytes)) {
-        throw InputError("this is a Radiance HDR file; give it the extension .hdr");
-    }
     // stb widens 8 bits to 16 exactly, so one table serves both depths.
     std::vector<float> linear(65536);
     for (int code = 0; code < std::ssize(linear); ++code) {

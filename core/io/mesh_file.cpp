@@ -2,33 +2,29 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "core/error.h"
 #include "core/io/file.h"
 #include "core/io/gltf/polygons.h"
 #include "core/io/held_files.h"
+#include "core/io/mapped_file.h"
+#include "core/io/mesh_limits.h"
 #include "core/io/obj.h"
 #include "core/io/ply.h"
+#include "core/io/stl.h"
 
 namespace pellucid {
 namespace {
 
-PolygonMesh parse_file(const std::filesystem::path& path) {
-    if (is_gltf(path)) {
-        return gltf_polygons(*read_gltf(path));
-    }
-    const std::string extension = extension_of(path);
-    if (extension != ".obj" && extension != ".ply") {
-        throw InputError(
-            fmt::format("{}: the extension \"{}\" is not that of a known mesh format; use an .obj, "
-                        ".ply, .gltf or .glb file",
-                        path.string(), extension));
-    }
-    const std::string bytes = read_file(path);
-    try {
-        return extension == ".obj" ? parse_obj(bytes) : parse_ply(bytes);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-    }
+using Parser = PolygonMesh (*)(std::string_view bytes);
+
+/// Null if the extension is not that of a format that holds only a mesh.
+Parser parser_for(const std::filesystem::path& path) {
+    const std::map<std::string, Parser> parsers{
+        {".obj", parse_obj}, {".ply", parse_ply}, {".stl", parse_stl}};
+    const auto found = parsers.find(extension_of(path));
+    return found == parsers.end() ? nullptr : found->second;
 }
 
 }  // namespace
@@ -37,15 +33,26 @@ PolygonMesh read_polygons(const std::filesystem::path& path) {
     if (const auto held = find_held(path)) {
         return content_of<PolygonMesh>(*held);
     }
-    PolygonMesh polygons = parse_file(path);
-    if (polygons.face_sizes.empty()) {
-        throw InputError(
-            fmt::format("{}: there are no faces{}", path.string(),
-                        polygons.positions.empty()
-                            ? "; export the model as a polygon mesh"
-                            : ", only points; build a surface from the point cloud first"));
+    if (is_gltf(path)) {
+        return gltf_polygons(*read_gltf(path));
     }
-    return polygons;
+    const Parser parse = parser_for(path);
+    if (parse == nullptr) {
+        throw InputError(
+            fmt::format("{}: the extension \"{}\" is not that of a known mesh format; use an .obj, "
+                        ".ply, .stl, .gltf or .glb file",
+                        path.string(), extension_of(path)));
+    }
+    const MappedFile file(path);
+    try {
+        PolygonMesh polygons = parse(file.bytes());
+        if (polygons.face_sizes.empty()) {
+            refuse_faceless(!polygons.positions.empty());
+        }
+        return polygons;
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+    }
 }
 
 Mesh read_mesh(const std::filesystem::path& path) { return triangulate(read_polygons(path)); }

@@ -6,8 +6,8 @@
 
 namespace pellucid {
 
-/// Reads an OBJ, PLY or glTF file, chosen by its extension, as one mesh of at least one face.
-/// Materials, groups, points and lines are ignored, and nothing is welded or repaired.
+/// Reads an OBJ, PLY, STL or glTF file, chosen by its extension, as one mesh of at least one face.
+/// Materials, groups, points and lines are ignored, and nothing is repaired.
 /// Throws InputError.
 PolygonMesh read_polygons(const std::filesystem::path& path);
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/io/mesh_limits.h"
 #include "core/io/ply_header.h"
 #include "core/io/ply_records.h"
 
@@ -39,18 +40,33 @@ std::size_t require_column(const PlyElement& element, Holds holds, Names names) 
                                  *names.begin()));
 }
 
-std::size_t count_vertices(const PlyHeader& header) {
+std::size_t count_records(const PlyHeader& header, std::string_view name) {
     std::size_t count = 0;
     for (const PlyElement& element : header.elements) {
-        count += element.name == "vertex" ? element.count : 0;
+        // One with no properties takes no room, so the file's length has not vouched for its count.
+        count += element.name == name && !element.properties.empty() ? element.count : 0;
     }
     return count;
+}
+
+/// Refuses what it can before any record is read.
+void check_size(const PlyHeader& header) {
+    const std::size_t vertices = count_records(header, "vertex");
+    const std::size_t faces = count_records(header, "face");
+    if (faces == 0 && count_records(header, "tristrips") == 0) {
+        refuse_faceless(vertices > 0);
+    }
+    require_few_triangles(faces);
+    if (vertices > 3 * most_mesh_triangles) {
+        throw InputError(fmt::format("header: it has {} vertices, and the limit is {}; decimate it",
+                                     vertices, 3 * most_mesh_triangles));
+    }
 }
 
 class PlyReader {
 public:
     PlyReader(const PlyHeader& header, TextLines body)
-        : records_(header.format, body), vertex_count_(count_vertices(header)) {}
+        : records_(header.format, body), vertex_count_(count_records(header, "vertex")) {}
 
     void read(const PlyElement& element) {
         if (element.count == 0) {
@@ -99,7 +115,7 @@ private:
         for (std::size_t i = 0; i < element.count; ++i) {
             const PlyRecord& record = records_.read(element, i);
             mesh_.positions.push_back(
-                {finite(record[x][0]), finite(record[y][0]), finite(record[z][0])});
+                {coordinate(record[x][0]), coordinate(record[y][0]), coordinate(record[z][0])});
             if (nx && ny && nz) {
                 mesh_.normals.push_back({record[*nx][0], record[*ny][0], record[*nz][0]});
             }
@@ -154,6 +170,9 @@ private:
         if (indices.size() < 3) {
             return;  // A point or a line.
         }
+        if (indices.size() > most_face_corners) {
+            records_.fail(corners_fault(indices.size()));
+        }
         for (std::size_t i = 0; i < indices.size(); ++i) {
             mesh_.corners.push_back({.position = to_index(indices[i])});
             if (!uvs.empty()) {
@@ -162,6 +181,7 @@ private:
             }
         }
         mesh_.face_sizes.push_back(indices.size());
+        require_few_triangles(mesh_.corners.size() - 2 * mesh_.face_sizes.size());
     }
 
     [[nodiscard]] std::uint32_t to_index(double index) const {
@@ -175,15 +195,14 @@ private:
     }
 
     [[nodiscard]] Vec2 to_uv(double u, double v) const {
-        return {static_cast<float>(finite(u)), static_cast<float>(finite(v))};
+        return {static_cast<float>(coordinate(u)), static_cast<float>(coordinate(v))};
     }
 
-    [[nodiscard]] double finite(double coordinate) const {
-        if (!std::isfinite(coordinate)) {
-            records_.fail(fmt::format(
-                "the coordinate {} is not finite; repair or delete that vertex", coordinate));
+    [[nodiscard]] double coordinate(double number) const {
+        if (!is_coordinate(number)) {
+            records_.fail(coordinate_fault(number));
         }
-        return coordinate;
+        return number;
     }
 
     PlyRecords records_;
@@ -197,6 +216,7 @@ private:
 PolygonMesh parse_ply(std::string_view bytes) {
     TextLines lines(bytes);
     const PlyHeader header = parse_ply_header(lines);
+    check_size(header);
     PlyReader reader(header, lines);
     for (const PlyElement& element : header.elements) {
         reader.read(element);

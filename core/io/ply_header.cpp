@@ -98,7 +98,7 @@ void check_counts(const PlyHeader& header, std::size_t body_bytes) {
 
 PlyHeader parse_ply_header(TextLines& lines) {
     if (std::string_view first = lines.next(); take_word(first) != "ply") {
-        lines.fail("this is not a PLY file; one starts with the word \"ply\"");
+        lines.fail("this is not a PLY file; one starts with the word \"ply\", in ASCII");
     }
     std::optional<PlyFormat> format;
     PlyHeader header;

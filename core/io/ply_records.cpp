@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "core/error.h"
 
@@ -32,9 +34,7 @@ const PlyRecord& PlyRecords::read(const PlyElement& element, std::size_t index) 
 }
 
 void PlyRecords::expect_end() const {
-    constexpr std::string_view padding(" \t\r\n\0\x1A", 6);
-    const std::string_view rest = format_ == PlyFormat::ascii ? lines_.rest() : unread_;
-    if (rest.find_first_not_of(padding) != std::string_view::npos) {
+    if (!is_padding(format_ == PlyFormat::ascii ? lines_.rest() : unread_)) {
         fail("data follows this, the last record that the header declares; correct its counts");
     }
 }
@@ -86,21 +86,25 @@ double PlyRecords::read_word() {
     if (word.empty()) {
         fail_at_end();
     }
-    fail(
-        fmt::format("{} is not a number; write numbers like -1.5 or 2e-3, with spaces between them",
-                    quote(word)));
+    fail(number_fault(word));
 }
 
 double PlyRecords::read_bytes(PlyType type) {
     if (unread_.size() < type.bytes) {
         fail_at_end();
     }
-    // Most significant byte first, which makes this the same on a machine of either byte order.
-    std::uint64_t bits = 0;
-    for (std::size_t i = 0; i < type.bytes; ++i) {
-        const std::size_t at = format_ == PlyFormat::big_endian ? i : type.bytes - 1 - i;
-        bits = bits << 8U | static_cast<unsigned char>(unread_[at]);
-    }
+    const auto bits_of = [&]<class Word>(Word word) -> std::uint64_t {
+        auto* const bytes = reinterpret_cast<char*>(&word);
+        std::memcpy(bytes, unread_.data(), sizeof word);
+        if ((format_ == PlyFormat::big_endian) != (std::endian::native == std::endian::big)) {
+            std::reverse(bytes, bytes + sizeof word);
+        }
+        return word;
+    };
+    const std::uint64_t bits = type.bytes == 4   ? bits_of(std::uint32_t{})
+                               : type.bytes == 1 ? bits_of(std::uint8_t{})
+                               : type.bytes == 2 ? bits_of(std::uint16_t{})
+                                                 : bits_of(std::uint64_t{});
     unread_.remove_prefix(type.bytes);
 
     if (type.kind == PlyType::Kind::real) {

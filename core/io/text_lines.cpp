@@ -9,9 +9,6 @@
 namespace pellucid {
 
 TextLines::TextLines(std::string_view text) : rest_(text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError("the text is UTF-16; save it as UTF-8 or ASCII");
-    }
     if (text.starts_with("\xEF\xBB\xBF")) {
         rest_.remove_prefix(3);
     }
@@ -29,7 +26,26 @@ std::string_view TextLines::next() {
 }
 
 void TextLines::fail(std::string_view message) const {
-    throw InputError(fmt::format("line {}: {}", line_number_, message));
+    throw InputError(fmt::format("line {}: {}", std::max<std::size_t>(line_number_, 1), message));
+}
+
+std::string number_fault(std::string_view word) {
+    return fmt::format(
+        "{} is not a number; write numbers like -1.5 or 2e-3, with spaces between them",
+        quote(word));
+}
+
+bool is_padding(std::string_view bytes) {
+    constexpr std::string_view padding(" \t\r\n\0\x1A", 6);
+    return bytes.find_first_not_of(padding) == std::string_view::npos;
+}
+
+std::size_t count_of(std::string_view part, std::string_view text) {
+    std::size_t count = 0;
+    for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) {
+        ++count;
+    }
+    return count;
 }
 
 std::string quote(std::string_view word) {

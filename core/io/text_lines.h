@@ -10,7 +10,7 @@ namespace pellucid {
 /// Hands out the lines of a text, whichever of LF, CRLF and CR ends them, and counts them.
 class TextLines {
 public:
-    /// Skips a UTF-8 byte-order mark. Throws InputError for a UTF-16 one.
+    /// Skips a UTF-8 byte-order mark.
     explicit TextLines(std::string_view text);
 
     /// The next line without its ending; empty once the text is used up.
@@ -18,6 +18,9 @@ public:
 
     /// What has not been handed out yet.
     [[nodiscard]] std::string_view rest() const { return rest_; }
+
+    /// Of the line last handed out, from 1.
+    [[nodiscard]] std::size_t line_number() const { return line_number_; }
 
     /// Throws InputError, placed at the line last handed out.
     [[noreturn]] void fail(std::string_view message) const;
@@ -55,6 +58,15 @@ std::optional<Number> parse_number(std::string_view word) {
     const auto result = std::from_chars(word.data(), end, number);
     return result.ec == std::errc{} && result.ptr == end ? std::optional(number) : std::nullopt;
 }
+
+/// Why a word that `parse_number` did not take is refused.
+std::string number_fault(std::string_view word);
+
+/// Whether the bytes are only what editors and exporters leave at the end of a file.
+bool is_padding(std::string_view bytes);
+
+/// How often `part` occurs in `text`.
+std::size_t count_of(std::string_view part, std::string_view text);
 
 /// A word from a file in quotes, shortened and with odd bytes escaped, so that it is fit to print.
 std::string quote(std::string_view word);

@@ -21,7 +21,7 @@ struct Node::Document {  // NOLINT(bugprone-exception-escape): the library's des
 
 namespace {
 
-constexpr int deepest_nesting = 64;
+constexpr std::size_t deepest_nesting = 64;
 
 /// The library's message without its "[json.exception...]" prefix.
 std::string reason(const Json::exception& error) {
@@ -33,27 +33,62 @@ std::string to_text(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+/// Follows a parser through a document, and refuses what it would let pass.
+class Strictness {
+public:
+    void see(Json::parse_event_t event, const Json& parsed) {
+        using Event = Json::parse_event_t;
+        if (event == Event::key) {
+            open_.back().key = parsed.get<std::string>();
+            if (!open_.back().keys.insert(open_.back().key).second) {
+                fail(fmt::format("the key {} is given twice; remove one", to_text(parsed)));
+            }
+        } else if (event == Event::object_start || event == Event::array_start) {
+            if (open_.size() > deepest_nesting) {
+                fail(fmt::format("values nest deeper than the limit of {}", deepest_nesting));
+            }
+            open_.emplace_back();
+        } else {
+            if (event != Event::value) {
+                open_.pop_back();
+            }
+            if (!open_.empty()) {
+                ++open_.back().finished;
+            }
+        }
+    }
+
+    /// Places the fault at the value being read.
+    [[noreturn]] void fail(std::string_view cause) const {
+        Json::json_pointer place;
+        for (const Level& level : open_) {
+            place /= level.keys.empty() ? std::to_string(level.finished) : level.key;
+        }
+        throw InputError(
+            fmt::format("{}{}{}", place.to_string(), open_.empty() ? "" : ": ", cause));
+    }
+
+private:
+    struct Level {
+        std::set<std::string> keys;
+        std::string key;
+        std::size_t finished = 0;
+    };
+    std::vector<Level> open_;
+};
+
 Json parse_strictly(std::string_view text) {
-    std::vector<std::set<std::string>> open_objects;
-    const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-        if (depth > deepest_nesting) {
-            throw InputError(fmt::format("values nest more than {} deep", deepest_nesting));
-        }
-        if (event == Json::parse_event_t::object_start) {
-            open_objects.emplace_back();
-        } else if (event == Json::parse_event_t::object_end) {
-            open_objects.pop_back();
-        } else if (event == Json::parse_event_t::key &&
-                   !open_objects.back().insert(parsed.get<std::string>()).second) {
-            throw InputError(
-                fmt::format("an object has the key {} twice; remove one", to_text(parsed)));
-        }
+    Strictness strictness;
+    const auto watch = [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
+        strictness.see(event, parsed);
         return true;
     };
     try {
-        return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-    } catch (const Json::exception& error) {
+        return Json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    } catch (const Json::parse_error& error) {
         throw InputError(fmt::format("not valid JSON in UTF-8: {}", reason(error)));
+    } catch (const Json::exception& error) {
+        strictness.fail(reason(error));
     }
 }
 
@@ -152,6 +187,9 @@ Node Node::operator[](std::string_view key) const {
 }
 
 void Node::set(const std::string& pointer, const std::string& value) const {
+    if (static_cast<std::size_t>(std::ranges::count(pointer, '/')) > deepest_nesting) {
+        fail(fmt::format("cannot set a value deeper than the limit of {}", deepest_nesting));
+    }
     const bool is_word = !Json::accept(value) && value.find_first_of("[{\"") != 0;
     try {
         // The library would pad a list with nulls up to any index.

@@ -1,5 +1,7 @@
 #include "core/textures/catalog.h"
 
+#include "core/io/file.h"
+
 namespace pellucid {
 namespace {
 
@@ -57,9 +59,7 @@ bool holds(const Node& value, Test test) {
 
 /// Names are read in any letter case.
 bool has_name(const Node& object, const char* key, std::string_view name) {
-    return object.has(key) && object[key].is_text() &&
-           std::ranges::equal(object[key].text(), name, {},
-                              [](unsigned char letter) { return std::tolower(letter); });
+    return object.has(key) && object[key].is_text() && lower_case(object[key].text()) == name;
 }
 
 }  // namespace
@@ -104,6 +104,13 @@ bool has_texture(const Node& value) {
         return std::ranges::any_of(texture_types(), [&](const TypeInfo& type) {
             return has_name(object, "type", type.name);
         });
+    });
+}
+
+bool reads_message(const Node& texture, const std::string& name) {
+    return holds(texture, [&](const Node& object) {
+        return has_name(object, "type", "message") &&
+               (object.has("name") ? object["name"].text() : "hump") == name;
     });
 }
 

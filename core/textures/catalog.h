@@ -27,4 +27,7 @@ struct Operand {
 
 PELLUCID_DECLARE_FORMAT(Operand, "numbers or texture");
 
+/// Whether a texture is or holds a `message` of this name.
+bool reads_message(const Node& texture, const std::string& name);
+
 }  // namespace pellucid

@@ -115,6 +115,20 @@ TEST_CASE("a lone EXR channel is grey, and an ambiguous pair is refused", "[imag
     CHECK_THAT(refusal("a.exr", encode_exr(1, 1, {{"U", {1}}, {"V", {3}}}, {})), Contains("U, V"));
 }
 
+TEST_CASE("an EXR's picture is found among its layers", "[image]") {
+    const auto with_layers = [](const std::vector<std::string>& layers) {
+        std::vector<ExrChannel> channels{{"View.Depth.Z", {9}}};
+        for (std::size_t i = 0; i < 3 * layers.size(); ++i) {
+            channels.push_back({layers[i / 3] + "RGB" [i % 3], { static_cast<float>(i) }});
+        }
+        return encode_exr(1, 1, channels, {});
+    };
+    CHECK(read_back("a.exr", with_layers({"diffuse."})).at(0, 0) == Rgb{0, 1, 2});
+    CHECK(read_back("a.exr", with_layers({"Combined.", ""})).at(0, 0) == Rgb{3, 4, 5});
+    CHECK(read_back("a.exr", with_layers({"View.AO.", "View.Combined."})).at(0, 0) == Rgb{3, 4, 5});
+    CHECK_THAT(refusal("a.exr", with_layers({"left.", "right."})), Contains("left.B, left.G"));
+}
+
 TEST_CASE("a value that is not finite is refused with its pixel", "[image]") {
     for (const float bad : {infinity, -infinity, std::numeric_limits<float>::quiet_NaN()}) {
         CHECK_THAT(refusal("a.exr", encode_exr(3, 2, {{"Y", {0, 0, 0, 0, 0, bad}}}, {})),
@@ -168,7 +182,8 @@ TEST_CASE("an absurd size is refused from the header alone", "[image]") {
 TEST_CASE("a missing or misnamed image is refused", "[image]") {
     CHECK_THROWS_AS(read_image(ScratchFolder() / "absent.png", Encoding::srgb), InputError);
     CHECK_THAT(refusal("a.tiff", "II*"), Contains(".exr, .hdr, .png"));
-    CHECK_THAT(refusal("a.png", hdr_file(true)), Contains("extension .hdr"));
+    CHECK_THAT(refusal("a.png", hdr_file(true)), Contains("not a PNG file"));
+    CHECK_THAT(refusal("a.jpg", encode_png(Image(1, 1))), Contains("not a JPEG file"));
     CHECK_THAT(refusal("a.hdr", encode_png(Image(1, 1))), Contains("not a Radiance HDR"));
     CHECK_THAT(refusal("a.exr", hdr_file(true)), Contains("valid EXR"));
 }

@@ -41,10 +41,11 @@ std::string ply_triangle(std::string_view format, std::string_view body) {
 }
 
 TEST_CASE("an OBJ file reads the same however it was saved", "[mesh_file]") {
-    const std::string text = GENERATE(
-        as<std::string>(), obj_vertices + "f 1 2 3\n", "\xEF\xBB\xBF" + obj_vertices + "f -3 -2 -1",
-        "v\t0 0 0\r\n  v +2. 0 0 # right\r\n\r\nv 0 .3e1 0 1 1 1\r\nf 1 2 3 \r\n",
-        "mtllib gone.mtl\rv 0 0 0\rv 2 \\\r0 0\rv 0 3 0\rf 1 2\\\r3\r");
+    const std::string text =
+        GENERATE(as<std::string>(), obj_vertices + "f 1 2 3\n", "f 1 2 3\n" + obj_vertices,
+                 "\xEF\xBB\xBF" + obj_vertices + "f -3 -2 -1",
+                 "v\t0 0 0\r\n  v +2. 0 0 # right\r\n\r\nv 0 .3e1 0 1 1 1\r\nf 1 2 3 \r\n",
+                 "mtllib gone.mtl\rv 0 0 0\rv 2 \\\r0 0\rv 0 3 0\rf 1 2\\\r3\r");
     CAPTURE(text);
     const Mesh mesh = read_bytes("a.OBJ", text);
     CHECK(mesh.triangles == std::vector<Triangle>{{0, 1, 2}});
@@ -82,7 +83,8 @@ TEST_CASE("a long concave polygon far from the origin keeps its area", "[mesh_fi
 TEST_CASE("a bad OBJ file is refused with the line and the cause", "[mesh_file]") {
     const auto [line, cause] = GENERATE(table<std::string, std::string>({
         {"v 1,5 0 0", "\"1,5\" is not a number"},
-        {"v 1 nan 0", "\"v 1 nan 0\" is not finite"},
+        {"v 1 nan 0", "the coordinate nan is not finite"},
+        {"vt 1e200 0", "the coordinate 1e+200 is beyond the limit"},
         {"v 1 2", "\"v 1 2\" has 2 of its 3"},
         {"v1 2 3", "\"v1\" is not a statement"},
         {"f 1 2 4", "index 4 is out of range"},
@@ -138,6 +140,7 @@ TEST_CASE("a bad PLY file is refused with the place and the cause", "[mesh_file]
          "face 0: the file ends"},
         {"ply\nformat ascii 1.0\nelement vertex 99999999999\n" + ply_xyz + "end_header\n",
          "cannot fit"},
+        {ply_triangle("ascii", vertices + "3 0 1 -1"), "index -1 is out of range"},
         {"ply\nformat ascii 1.0\nelement vertex 3\n" + ply_xyz + "end_header\n" + vertices,
          "point cloud"},
         {"ply\nformat ascii 1.0\n", "ends before"},
@@ -146,8 +149,75 @@ TEST_CASE("a bad PLY file is refused with the place and the cause", "[mesh_file]
     CHECK_THAT(refusal("a.ply", bytes), Catch::Contains("a.ply: ") && Catch::Contains(cause));
 }
 
+std::string stl_facet(std::string_view corners = "vertex 0 0 0\nvertex 2 0 0\nvertex 0 3 0") {
+    return fmt::format("facet normal 0 0 1\nouter loop\n{}\nendloop\nendfacet\n", corners);
+}
+
+/// The two halves of a rectangle of 2 by 3, under a header that starts as text does.
+std::string binary_stl(std::uint32_t count = 2, float last = 0) {
+    const auto bytes_of = [](const auto& value) {
+        return std::string(reinterpret_cast<const char*>(&value), sizeof value);
+    };
+    return fmt::format("{:80}", "solid part") + bytes_of(count) +
+           bytes_of(std::array<float, 12>{0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 3, 0}) + "ab" +
+           bytes_of(std::array<float, 12>{0, 0, -1, 0, 3, 0, 2, 0, 0, 2, 3, last}) + "cd";
+}
+
+TEST_CASE("an STL file reads the same however it was saved", "[mesh_file]") {
+    const std::string second = stl_facet("vertex 0 3 0\nvertex 2 0 0\nvertex 2 3 -0");
+    const std::string bytes = GENERATE_COPY(
+        as<std::string>(), binary_stl(), binary_stl() + "\r\n",
+        binary_stl() + std::string(99, '\0'), "solid\n" + stl_facet() + second + "endsolid",
+        "\xEF\xBB\xBF solid pi\xC3\xA8"
+        "ce facet 1\r\n" +
+            stl_facet() + "endsolid a b\r\n\r\nsolid b\r" + second + "end solid b\n\x1A",
+        "SOLID A\nFACET NORMAL -1.#IND 1.#QNAN nan OUTER LOOP\tVERTEX 0 0 0 VERTEX +2.0E+000 0 0 "
+        "VERTEX 0 3. 0 ENDLOOP ENDFACET\n" +
+            second + "ENDSOLID A\n");
+    CAPTURE(bytes);
+    const Mesh mesh = read_bytes("a.STL", bytes);
+    CHECK(mesh.positions == std::vector<Vec3d>{{0, 0, 0}, {2, 0, 0}, {0, 3, 0}, {2, 3, 0}});
+    CHECK(mesh.triangles == std::vector<Triangle>{{0, 1, 2}, {2, 1, 3}});
+    CHECK(mesh.normal_triangles.empty());
+}
+
+TEST_CASE("a bad STL file is refused with the place and the cause", "[mesh_file]") {
+    const auto text = [](std::string_view corners) {
+        return "solid\n" + stl_facet(corners) + "endsolid\n";
+    };
+    const auto [bytes, cause] = GENERATE_COPY(table<std::string, std::string>({
+        {binary_stl(3), "header: it counts 3 facets, but the file ends after 2"},
+        {binary_stl(1), "header: it counts 1 facets, but the file holds 2"},
+        {binary_stl(2, std::nanf("")), "facet 1: the coordinate nan is not finite"},
+        {text("vertex 0 0 inf"), "line 4: the coordinate inf is not finite"},
+        {text("vertex 0 0,5 0"), "line 4: \"0,5\" is not a number"},
+        {text("vertex 0 0 0 0"), "line 4: expected \"endloop\", but found \"0\""},
+        {text("vertex 0 0 0\nvertex 1 0 0"), "line 6: a face needs 3 corners"},
+        {"solid\n" + stl_facet(), "line 8: the file ends before \"endsolid\""},
+        {"solid\nendsolid\n", "there are no faces"},
+        {obj_vertices, "line 1: this is not an STL file"},
+    }));
+    CHECK_THAT(refusal("a.stl", bytes), Catch::Contains("a.stl: " + cause));
+}
+
+TEST_CASE("a mesh that says how long it is, and is cut short at any byte, is refused",
+          "[mesh_file]") {
+    const auto [name, bytes] = GENERATE(table<std::string, std::string>({
+        {"a.stl", binary_stl()},
+        {"a.stl", "solid\n" + stl_facet() + "endsolid"},
+        {"a.ply", ply_triangle("ascii", "0 0 0\n2 0 0\n0 3 0\n3 0 1 2")},
+        {"a.ply",
+         ply_triangle("binary_big_endian", std::string(36, '\0') + "\3" + std::string(12, '\0'))},
+    }));
+    CHECK(refusal(name, bytes) == "accepted");
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+        CAPTURE(size);
+        CHECK_THAT(refusal(name, bytes.substr(0, size)), Catch::Contains(name + ": "));
+    }
+}
+
 TEST_CASE("an unknown mesh format is refused with the known ones", "[mesh_file]") {
-    CHECK_THAT(refusal("a.fbx", obj_vertices), Catch::Contains(".obj, .ply, .gltf"));
+    CHECK_THAT(refusal("a.fbx", obj_vertices), Catch::Contains(".obj, .ply, .stl, .gltf"));
 }
 
 void check_against(const MeshFacts& facts, const nlohmann::json& expected) {
@@ -179,7 +249,7 @@ TEST_CASE("public meshes measure as other readers found them to", "[mesh_file][s
         CAPTURE(path);
         if (entry.value().at("triangles") == 0) {
             CHECK_THROWS_AS(read_mesh(path), InputError);
-        } else if (extension_of(path) == ".obj" || extension_of(path) == ".ply") {
+        } else if (!extension_of(path).starts_with(".gl")) {
             check_against(measure(read_mesh(path)), entry.value());
         }
     }

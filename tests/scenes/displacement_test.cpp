@@ -196,6 +196,10 @@ TEST_CASE("a fault in a displacement is named", "[displacement]") {
         {R"({"hump": 1, "edge": 1, "edge_pixels": 1})", "either"},
         {R"({"hump": 1, "edge": 1, "max_triangles": 5})", "even undiced"},
         {R"({"hump": 1, "height": 1e12, "edge": 1})", "1,000 km"},
+        {R"({"hump": {"type": "message"}})", R"(/hump: the message "hump" depends on itself)"},
+        {R"({"hump": {"type": "message", "name": "wet"},
+             "publish": {"wet": {"type": "mix", "a": {"type": "message"}}}})",
+         "in a cycle"},
     }));
     CHECK_THROWS_WITH(Displaced(R"("type": "box")", displacement).load(), Contains(message));
 }

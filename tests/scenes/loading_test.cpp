@@ -46,10 +46,61 @@ TEST_CASE("a fault in a scene is named with its place and its cure", "[scenes]")
         {"/shapes/0/material=other", "/shapes/0/material: there is no material"},
         {R"(/shapes/0/transform=[{"rotate": 3}])", "/transform/0: expected one step"},
         {R"(/shapes/0/transform=[{"scale": [1, 0, 1]}])", "not zero"},
-        {R"(/render={"spp": 1, "spp": 2})", "twice"},
+        {R"(/render={"spp": 1, "spp": 2})", R"(/spp: the key "spp" is given twice)"},
+        {R"(/lights=[{}, {"a": [0, {"b": 1, "b": 1}]}])", "/1/a/1/b: the key"},
+        {R"(/lights=[{"radiance": 1e999}])", "/0/radiance: number overflow"},
+        {R"(/materials/subject={"type": "random_walk", "medium": {"sigma_s": 1, "sigma_a": [0, -1, 0]}})",
+         "/medium/sigma_a/1: expected a number"},
+        {"/lights/0/radiance=-1", "/lights/0/radiance: expected a number at least 0"},
+        {"/version=0", "/version: expected a number from 1"},
         {R"(/render={"spp": 1,})", "line 1, column 11"},
     }));
     CHECK_THROWS_WITH(TestScene{.overrides = {change}}.load(), Contains(message));
+}
+
+TEST_CASE("a scene of a later version is refused as such, whatever else it holds", "[scenes]") {
+    CHECK_NOTHROW(TestScene{.overrides = {"/version=1"}}.load());
+    const TestScene later{.overrides = {"/novelty=1", "/gltf/novelty=1", "/version=2"}};
+    CHECK_THROWS_WITH(later.load(),
+                      Contains("test.json: /version: this is version 2 of the scene"));
+}
+
+TEST_CASE("a scene far off its medium's scale says so, with the likely fix", "[scenes]") {
+    const auto [units, size, material, note] =
+        GENERATE(table<std::string, double, std::string, std::string>({
+            {"mm", 0.25, R"("skin")", R"(set "units": "m", which makes them 250 mm)"},
+            {"mm", 1.8, R"("burley", "medium": "marble")", "nearly clear"},
+            {"m", 250, R"("random_walk", "medium": "skin1")",
+             R"(set "units": "mm", which makes them 250 mm)"},
+            {"m", 2.5e-4, R"("random_walk", "medium": "skin1")", R"(a "scale" of 1000)"},
+            {"m", 0.25, R"("random_walk", "medium": "skin1")", ""},
+            {"mm", 0.25, R"("random_walk", "medium": {"sigma_s": 500, "sigma_a": 1})", ""},
+            {"m", 250, R"("random_walk", "medium": {"sigma_s": 1e-4, "sigma_a": 0})", ""},
+            {"mm", 0.25, R"("glass")", ""},
+        }));
+    const TestScene scene{
+        .material = fmt::format(R"({{"type": {}}})", material),
+        .shapes = fmt::format(
+            R"([{{"type": "box", "size": [{0}, {0}, {0}], "material": "subject"}}])", size),
+        .overrides = {"/units=" + units}};
+    std::vector<std::string> notes = scene.load().notes;
+    std::erase_if(notes, [](const std::string& line) {
+        return line.find("/materials/subject: the scale looks wrong") == std::string::npos;
+    });
+    CAPTURE(units, size, material, notes);
+    REQUIRE(notes.size() == (note.empty() ? 0 : 1));
+    CHECK((note.empty() || notes[0].find(note) != std::string::npos));
+}
+
+TEST_CASE_METHOD(Sheet, "negative texels of an environment map count as none", "[scenes]") {
+    const auto lit_by = [&](float dark) {
+        lights = fmt::format(
+            R"([{{"type": "environment", "file": {}}}])",
+            in_quotes(
+                folder.write("a.exr", encode_exr(2, 2, {{"Y", {1, dark, dark, 2}}}, {})).string()));
+        return render().picture.mean.pixels;
+    };
+    CHECK(lit_by(-0.004F) == lit_by(0));
 }
 
 TEST_CASE("a light inside a body is refused", "[scenes]") {

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include "core/threads.h"
 #include "materials/extensions.h"
 #include "tools/cli/command.h"
@@ -19,10 +21,12 @@ int perform(const Action& action, int threads, bool as_json) {
     Report report;
     run_on_threads(threads, [&] { report = action(audience); });
     fmt::print("{}", as_json ? report.json + "\n" : report.text);
+    if (std::fflush(stdout) != 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    }
     if (report.failure.empty()) {
         return 0;
     }
-    std::fflush(stdout);
     audience.tell(report.failure);
     return failed;
 }
@@ -62,11 +66,16 @@ int run(int argc, char** argv) {
 }  // namespace pellucid
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ,
+                SIG_IGN);  // A write past `ulimit -f` then fails as one to a full disk does.
     try {
         return pellucid::run(argc, argv);
     } catch (const pellucid::InputError& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return pellucid::bad_input;
+    } catch (const std::bad_alloc&) {
+        std::fputs("pellucid failed: out of memory\n", stderr);
+        return pellucid::failed;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "pellucid failed: %s\n", error.what());
         return pellucid::failed;

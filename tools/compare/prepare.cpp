@@ -125,17 +125,20 @@ void find_pixels(Results& results) {
 }  // namespace
 
 void require_output_folder(const fs::path& folder) {
-    if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder))) {
+    const auto is_there = [](const fs::path& path) {
+        std::error_code unreachable;
+        return fs::exists(fs::symlink_status(path, unreachable));
+    };
+    if (std::error_code broken;
+        folder.empty() || (is_there(folder) && !fs::is_directory(folder, broken))) {
         throw InputError(fmt::format("-o {}: this is no folder; name one, new or old",
                                      in_quotes(folder.string())));
     }
-    if (!fs::exists(folder)) {
-        fs::path first_new = fs::absolute(folder);
-        while (!fs::exists(first_new.parent_path())) {
-            first_new = first_new.parent_path();
-        }
-        require_writable(first_new);
+    fs::path first_new = is_there(folder) ? folder / "..." : fs::absolute(folder);
+    while (!is_there(first_new.parent_path())) {
+        first_new = first_new.parent_path();
     }
+    require_writable(first_new);
 }
 
 Results prepare_comparison(const SceneRequest& request, const Node& source, const Comparison& asked,

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "core/io/draft.h"
 #include "core/io/file.h"
 #include "tools/compare/once.h"
 #include "tools/compare/page_files.h"
@@ -309,10 +310,10 @@ Report compare_sweep(const SceneRequest& request, const Comparison& asked, const
     json["sweep"] = {{"parameter", plan.what}, {"steps", steps}};
     report.json = json.dump(2, ' ', false, Json::error_handler_t::replace);
     const std::string svg = to_svg({plot_of(plan, steps)});
-    write_file(asked.folder / "sweep.csv", csv_of(plan, steps));
-    write_file(asked.folder / "sweep.svg", svg);
-    write_file(asked.folder / "index.html", page_of(plan, steps, svg));
-    write_file(asked.folder / "report.json", report.json + "\n");
+    write_files(asked.folder, {{"sweep.csv", csv_of(plan, steps)},
+                               {"sweep.svg", svg},
+                               {"index.html", page_of(plan, steps, svg)},
+                               {"report.json", report.json + "\n"}});
     report.text += fmt::format("The sweep is plotted in {}\n",
                                std::filesystem::absolute(asked.folder / "index.html").string());
     return report;

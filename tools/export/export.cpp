@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/draft.h"
 #include "core/io/file.h"
 #include "scenes/stage.h"
 #include "tools/compare.h"
@@ -135,14 +136,14 @@ Report export_material(const ExportRequest& request, const Audience& audience) {
     package.files.push_back(
         {lower_case(request.target) + ".json", "All of the above", dump(2) + "\n"});
     std::filesystem::create_directories(request.folder);
+    std::vector<NamedBytes> files;
     for (const Package::File& file : package.files) {
         for (const Scene& scene : inputs) {
             require_safe_output(scene, request.folder / file.name);
         }
+        files.push_back({file.name, file.bytes});
     }
-    for (const Package::File& file : package.files) {
-        write_file(request.folder / file.name, file.bytes);
-    }
+    write_files(request.folder, files);
     return {summary_of(package, request.folder), dump(-1)};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/image_file.h"
+#include "core/io/text_lines.h"
 
 namespace pellucid {
 
@@ -18,7 +19,7 @@ void Package::add_exr(const std::string& name, const std::string& meaning, const
 }
 
 double rounded(double number) {
-    return std::strtod(fmt::format("{:.6g}", number).c_str(), nullptr);
+    return parse_number<double>(fmt::format("{:.6g}", number)).value_or(number);
 }
 
 Package::Json rounded(Rgb color) {

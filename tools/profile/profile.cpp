@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/io/file.h"
+#include "core/io/draft.h"
 #include "tools/compare.h"
 #include "tools/plot/csv.h"
 #include "tools/plot/line_plot.h"
@@ -167,10 +167,9 @@ Report profile(const ProfileRequest& request, const Audience& audience) {
         text += to_table(side);
     }
 
-    std::filesystem::create_directories(request.folder);
-    write_file(request.folder / files[0], to_svg(plots));
-    write_file(request.folder / files[1], to_csv(rows));
-    write_file(request.folder / files[2], json.dump() + "\n");
+    write_files(
+        request.folder,
+        {{files[0], to_svg(plots)}, {files[1], to_csv(rows)}, {files[2], json.dump() + "\n"}});
     return {fmt::format("{}The plots are in {}\n", text,
                         std::filesystem::absolute(request.folder / files[0]).string()),
             json.dump()};

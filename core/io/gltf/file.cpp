@@ -13,6 +13,7 @@
 #include "core/io/gltf/accessor.h"
 #include "core/io/gltf/nodes.h"
 #include "core/io/gltf/schema.h"
+#include "core/io/mapped_file.h"
 
 namespace pellucid {
 namespace {
@@ -65,6 +66,7 @@ fs::path file_of(const Json& holder) {
         name += is_escape ? static_cast<char>(code) : uri[i];
         i += is_escape ? 2 : 0;
     }
+    std::ranges::replace(name, '\\', '/');  // As some exporters write on Windows.
     return name;
 }
 
@@ -196,7 +198,7 @@ Node appearance_of(const Json& root, const fs::path& path) {
     return Node::parse(parts.dump(), path);
 }
 
-GltfFile parse_gltf(const std::string& bytes, const fs::path& path) {
+GltfFile parse_gltf(std::string_view bytes, const fs::path& path) {
     if (bytes.size() >= std::size_t{1} << 32U) {
         throw InputError("the file is larger than the limit of 4 GiB");
     }
@@ -269,10 +271,10 @@ std::shared_ptr<const GltfFile> read_gltf(const fs::path& path) {
     if (last && last->path == path && stamp_of(*last) == last_stamp) {
         return last;
     }
-    const std::string bytes = read_file(path);
+    const MappedFile mapped(path);
     std::shared_ptr<GltfFile> file;
     try {
-        file = std::make_shared<GltfFile>(parse_gltf(bytes, path));
+        file = std::make_shared<GltfFile>(parse_gltf(mapped.bytes(), path));
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", path.string(), error.what()));
     }
@@ -288,8 +290,9 @@ std::shared_ptr<const GltfFile> open_gltf(const Node& file) {
     std::shared_ptr<const GltfFile> gltf = file.blaming([&] { return read_gltf(path); });
     // A document counts a file once a node has given it as a path.
     const std::string written = file.text();
+    const std::string folder = written.substr(0, written.find_last_of("/\\") + 1);
     for (const fs::path& buffer : gltf->buffer_files) {
-        file.set("", in_quotes((fs::path(written).parent_path() / buffer).string()));
+        file.set("", in_quotes((folder / buffer).string()));
         static_cast<void>(file.path());
     }
     file.set("", in_quotes(written));

@@ -54,6 +54,10 @@ const tinygltf::Value& extension_member(const tinygltf::Node& node, const std::s
     return found != node.extensions.end() && found->second.Has(key) ? found->second.Get(key) : none;
 }
 
+const tinygltf::Value& instancing_of(const GltfFile& file, int node) {
+    return extension_member(file.model->nodes[node], "EXT_mesh_gpu_instancing", "attributes");
+}
+
 /// The roots and all below them, parents first.
 std::vector<int> with_descendants(const tinygltf::Model& model, std::vector<int> roots) {
     for (std::size_t i = 0; i < roots.size(); ++i) {
@@ -88,7 +92,17 @@ std::vector<GltfNode> placed_nodes(const tinygltf::Model& model,
     }
     const std::vector<int> order = with_descendants(model, roots_of(nodes));
     if (order.size() < nodes.size()) {
-        throw InputError("/nodes: a node is its own ancestor; export the file again");
+        // What no root leads to hangs from a cycle, which enough steps upward must reach.
+        std::vector<bool> is_rooted(nodes.size());
+        for (const int index : order) {
+            is_rooted[index] = true;
+        }
+        auto culprit = std::find(is_rooted.begin(), is_rooted.end(), false) - is_rooted.begin();
+        for (std::size_t step = 0; step < nodes.size(); ++step) {
+            culprit = *nodes[culprit].parent;
+        }
+        throw InputError(fmt::format(
+            "/nodes/{}: it is its own ancestor, in a cycle; export the file again", culprit));
     }
     for (const int index : order) {
         const tinygltf::Node& source = model.nodes[index];
@@ -127,13 +141,19 @@ std::vector<int> shown_nodes(const tinygltf::Model& model, const std::vector<Glt
     return with_descendants(model, model.scenes[scene].nodes);
 }
 
-std::vector<Transform> instances_of(const GltfFile& file, int node) {
-    const tinygltf::Value& attributes =
-        extension_member(file.model->nodes[node], "EXT_mesh_gpu_instancing", "attributes");
-    std::size_t count = 0;
+std::size_t count_instances(const GltfFile& file, int node) {
+    const tinygltf::Value& attributes = instancing_of(file, node);
+    std::optional<std::size_t> count;
     for (const std::string& key : attributes.Keys()) {
-        count = std::max(count, file.model->accessors[attributes.Get(key).GetNumberAsInt()].count);
+        count = std::max(count.value_or(0),
+                         file.model->accessors[attributes.Get(key).GetNumberAsInt()].count);
     }
+    return count.value_or(1);
+}
+
+std::vector<Transform> instances_of(const GltfFile& file, int node) {
+    const tinygltf::Value& attributes = instancing_of(file, node);
+    const std::size_t count = count_instances(file, node);
     const auto read = [&](const char* key, std::size_t width) -> std::optional<Accessor> {
         if (!attributes.Has(key)) {
             return std::nullopt;

@@ -15,6 +15,8 @@ std::vector<int> shown_nodes(const tinygltf::Model& model, const std::vector<Glt
 
 /// To the world, for each copy of a node's mesh: one, unless it has EXT_mesh_gpu_instancing.
 std::vector<Transform> instances_of(const GltfFile& file, int node);
+/// How many those are, without reading them.
+std::size_t count_instances(const GltfFile& file, int node);
 
 /// From a skinned mesh's bind pose to the world, for each joint.
 std::vector<Transform> joints_of(const GltfFile& file, int skin);

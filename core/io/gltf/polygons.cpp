@@ -8,12 +8,10 @@
 
 #include "core/io/gltf/accessor.h"
 #include "core/io/gltf/nodes.h"
+#include "core/io/mesh_limits.h"
 
 namespace pellucid {
 namespace {
-
-/// Instances are copied, so a small file could ask for any number.
-constexpr std::size_t most_triangles = 50'000'000;
 
 /// One primitive, as one node shows it.
 struct Draw {
@@ -21,6 +19,22 @@ struct Draw {
     const tinygltf::Primitive* primitive;
     int material;
 };
+
+/// From the accessors' lengths alone. Instances are copied, so a small file can ask for any number.
+void require_few_copies(const GltfFile& file, std::span<const Draw> draws) {
+    std::size_t total = 0;
+    for (const Draw& draw : draws) {
+        const tinygltf::Primitive& primitive = *draw.primitive;
+        const int order =
+            primitive.indices >= 0 ? primitive.indices : primitive.attributes.at("POSITION");
+        const std::size_t corners = file.model->accessors[order].count;
+        const std::size_t triangles = primitive.mode == TINYGLTF_MODE_TRIANGLES
+                                          ? corners / 3
+                                          : std::max<std::size_t>(corners, 2) - 2;
+        total += triangles * count_instances(file, draw.node);
+        require_few_triangles(total);
+    }
+}
 
 std::vector<Draw> draws_of(const GltfFile& file, const GltfPart& part) {
     std::vector<Draw> draws;
@@ -43,6 +57,7 @@ std::vector<Draw> draws_of(const GltfFile& file, const GltfPart& part) {
             }
         }
     }
+    require_few_copies(file, draws);
     return draws;
 }
 
@@ -227,13 +242,7 @@ PolygonMesh assemble(const GltfFile& file, const GltfPart& part) {
     PolygonMesh mesh;
     for (const Draw& draw : draws_of(file, part)) {
         const Patch patch = patch_of(file, draw);
-        const std::vector<Transform> instances = instances_of(file, draw.node);
-        if (mesh.face_sizes.size() + patch.triangles.size() * instances.size() > most_triangles) {
-            throw InputError(fmt::format(
-                "with its instances it has more than the limit of {} triangles; export less of it",
-                most_triangles));
-        }
-        for (const Transform& to_world : instances) {
+        for (const Transform& to_world : instances_of(file, draw.node)) {
             append(mesh, patch, to_world);
         }
     }
@@ -253,7 +262,7 @@ PolygonMesh gltf_polygons(const GltfFile& file, const GltfPart& part) {
 
 std::vector<int> materials_shown(const GltfFile& file) {
     std::set<int> materials;
-    for (const Draw& draw : draws_of(file, {})) {
+    for (const Draw& draw : file.json.blaming([&] { return draws_of(file, {}); })) {
         materials.insert(draw.material);
     }
     return {materials.begin(), materials.end()};
