@@ -1,3 +1,4 @@
+#include "core/textures/host.h"
 #include "core/textures/noise.h"
 #include "materials/profiles/measures.h"
 #include "materials/shading/scattering_fake.h"
@@ -9,6 +10,17 @@ namespace {
 
 /// Two independent numbers of a Gaussian with a deviation of a half (Box and Muller).
 Vec3 gaussian_pair(Vec2 u) { return around_z(std::sqrt(-std::log(1 - u.x) / 2), u.y, 0); }
+
+/// In mm along the shape's own axes, so that a pattern moves and turns with it.
+Vec3d place_on_shape(const ShadingPoint& point) {
+    const Chart::Axis along = point.shape.chart(point.hit.triangle).axes[0];
+    const double mm_per_unit = length(along.step) / std::max(length(along.world), 1e-30);
+    const Transform& to_world = point.shape.host().to_world;
+    const auto [x, y, z] = point.site.object;
+    return Vec3d{x * length(to_world.column(0)), y * length(to_world.column(1)),
+                 z * length(to_world.column(2))} *
+           mm_per_unit;
+}
 
 struct Gather : ScatteringFake {
     enum class Method { ball, normal, random_normal, single };
@@ -134,8 +146,7 @@ struct Gather : ScatteringFake {
         float weight = std::pow(1 - std::clamp(dot(point.normal, point.to_viewer), 0.0F, 1.0F),
                                 fresnel_power.scalar_at(site));
         if (const float amount = noise_amount.scalar_at(site); amount > 0) {
-            const Vec3 on_shape = point.position - point.shape.bounds().low;
-            weight *= std::max(1 + amount * perlin(to_double(on_shape) / noise_size), 0.0F);
+            weight *= std::max(1 + amount * perlin(place_on_shape(point) / noise_size), 0.0F);
         }
         const Rgb fuzz = (color ? color->at(site) : point.albedo) * gain->at(site) * weight *
                          fog(point, context);
