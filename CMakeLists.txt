@@ -23,6 +23,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 # Without errno, a square root is one instruction. Without traps, a loop marked `omp simd` can choose
 # between values with no branch. IEEE arithmetic is otherwise left alone.
 add_compile_options(-fno-math-errno -fno-trapping-math -fopenmp-simd)
+include(cmake/sanitize.cmake)
 
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED)

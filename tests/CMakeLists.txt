@@ -1,6 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/fuzz/[^/]*$")
 add_executable(pellucid_tests ${sources})
 target_compile_options(pellucid_tests PRIVATE -O1)  # Assertions are slow to optimise.
 target_compile_definitions(pellucid_tests PRIVATE PELLUCID_CATCH_VERSION=${Catch2_VERSION_MAJOR})
@@ -22,4 +23,9 @@ foreach(simd avx2 sse)
     add_test(NAME ${simd} COMMAND pellucid_tests "[walk]~[slow],[patches],[connection],[union]")
     set_tests_properties(${simd} PROPERTIES ENVIRONMENT PELLUCID_SIMD=${simd})
 endforeach()
-add_test(NAME others COMMAND pellucid_tests "~[statistical]~[slow]~[slurm]")
+add_test(NAME others COMMAND pellucid_tests "~[statistical]~[slow]~[slurm]~[properties]")
+add_test(NAME properties COMMAND pellucid_tests "[properties]~[slow]")
+
+if(PELLUCID_SANITIZE)
+    add_subdirectory(fuzz)
+endif()
