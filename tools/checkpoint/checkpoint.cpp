@@ -6,7 +6,7 @@
 #include <charconv>
 #include <numeric>
 
-#include "core/io/file.h"
+#include "core/io/mapped_file.h"
 #include "scenes/settings.h"
 #include "tools/compare/cache.h"
 
@@ -165,7 +165,7 @@ Checkpoint Checkpoint::parse(std::string_view bytes, const fs::path& file) {
     return checkpoint;
 }
 
-Checkpoint Checkpoint::read(const fs::path& file) { return parse(read_file(file), file); }
+Checkpoint Checkpoint::read(const fs::path& file) { return parse(MappedFile(file).bytes(), file); }
 
 Checkpoint Checkpoint::read(const fs::path& file, const RenderRecord& expected) {
     Checkpoint checkpoint = read(file);

@@ -8,6 +8,7 @@
 #include "core/io/exr_parts.h"
 #include "core/io/file.h"
 #include "core/io/image_file.h"
+#include "core/io/mapped_file.h"
 #include "core/parameters/format.h"
 #include "integrators/render.h"
 
@@ -97,7 +98,8 @@ RenderRecord RenderRecord::of_exr(std::string_view bytes, const fs::path& file) 
 }
 
 RenderRecord RenderRecord::read(const fs::path& file) {
-    const std::string bytes = read_file(file);
+    const MappedFile mapped(file);
+    const std::string_view bytes = mapped.bytes();
     return extension_of(file) == ".png" ? parse(record_in_png(bytes), file) : of_exr(bytes, file);
 }
 
