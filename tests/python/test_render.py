@@ -82,6 +82,12 @@ def test_bad_options_are_refused(scene, options, message):
         pellucid.render(scene, **options)
 
 
+def test_an_error_keeps_its_text_if_that_is_not_utf8():
+    Path("latin.json").write_bytes(b'{"units": "\xb5m"}')
+    with pytest.raises(pellucid.InputError, match="not valid JSON in UTF-8"):
+        pellucid.render("latin.json")
+
+
 def test_a_misspelt_option_is_refused(scene):
     with pytest.raises(TypeError, match="samples"):
         pellucid.render(scene, samples=4)

@@ -37,13 +37,13 @@ void Caller::wait_for(const std::function<void(const Audience&)>& work) const {
             bar.show(label, share);
         } else if (share == 0 || share == 1 || Clock::now() - shown > 100ms) {
             const py::gil_scoped_acquire gil;
-            progress(py::bytes(label).attr("decode")("utf-8", "replace"), share);
+            progress(text_of(label), share);
             shown = Clock::now();
         }
     };
     const auto tell_line = [&](const std::string& line) {
         const py::gil_scoped_acquire gil;
-        tell(py::bytes(line).attr("decode")("utf-8", "replace"));
+        tell(text_of(line));
     };
 
     const py::gil_scoped_release released;

@@ -8,6 +8,11 @@ namespace pellucid {
 
 namespace py = pybind11;
 
+/// A message may quote a file's name or content, which need not be UTF-8.
+inline py::object text_of(const std::string& bytes) {
+    return py::bytes(bytes).attr("decode")("utf-8", "replace");
+}
+
 /// The Python code that is waiting for some work.
 struct Caller {
     py::object tell;      // Takes a line.

@@ -26,15 +26,18 @@ py::tuple run_command(const std::string& name, std::vector<std::string> argument
     }
     Report report;
     caller.wait_for([&](const Audience& audience) { report = action(audience); });
-    return py::make_tuple(report.json, py::bytes(report.text), py::bytes(report.failure));
+    return py::make_tuple(report.json, text_of(report.text), text_of(report.failure));
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the library fixes the signature.
-void translate_system_error(std::exception_ptr thrown) {
+py::handle input_error;
+
+void translate_error(std::exception_ptr thrown) {
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
+    } catch (const InputError& error) {
+        py::set_error(input_error, text_of(error.what()));
     } catch (const std::system_error& error) {
-        py::set_error(PyExc_OSError, py::make_tuple(error.code().value(), error.what()));
+        py::set_error(PyExc_OSError, py::make_tuple(error.code().value(), text_of(error.what())));
     }
 }
 
@@ -43,10 +46,12 @@ void translate_system_error(std::exception_ptr thrown) {
 
 PYBIND11_MODULE(_core, module) {  // NOLINT
     using namespace pellucid;
-    py::register_exception<InputError>(module, "InputError", PyExc_ValueError).doc() =
-        "A fault in a scene, a file or an argument. The text says where, and what would work.";
-    module.attr("InputError").attr("__module__") = "pellucid";
-    py::register_local_exception_translator(translate_system_error);
+    input_error = PyErr_NewExceptionWithDoc(
+        "pellucid.InputError",
+        "A fault in a scene, a file or an argument. The text says where, and what would work.",
+        PyExc_ValueError, nullptr);
+    module.attr("InputError") = input_error;
+    py::register_local_exception_translator(translate_error);
     module.attr("version") = version();
     py::class_<Caller>(module, "Caller").def(py::init<py::object, py::object, int, bool>());
     module.def("run_command", run_command);

@@ -66,8 +66,8 @@ class _Call(Inputs):
         with self:
             fields, text, failure = _core.run_command(self._command, arguments, self._caller)
         report = kind(json.loads(fields))
-        report.text = text.decode(errors="replace").rstrip()
-        self._failure = failure.decode(errors="replace")
+        report.text = text.rstrip()
+        self._failure = failure
         return report
 
     def checked(self, report: _Kind) -> _Kind:
