@@ -140,6 +140,11 @@ TEST_CASE_METHOD(Capped, "an image past the limit is refused at little cost", "[
     wordy.replace(wordy.find("note") + sizeof("note") + sizeof("string"), 4,
                   little_endian(2'000'000'000));
     check_refused(folder.write("a.exr", wordy), "it ends early");
+    // The same attribute, hidden in the spare bytes of one whose type has a fixed size.
+    const std::string hidden = std::string("a\0b\0", 4) + little_endian(2'000'000'000);
+    wordy = encode_exr(1, 1, {{"Y", {1}}}, {});
+    wordy.insert(8, std::string("note\0int\0", 9) + little_endian(12) + little_endian(0) + hidden);
+    check_refused(folder.write("a.exr", wordy), "an attribute has the wrong size");
     exr.replace(corner, 8, little_endian(0) + little_endian(1'000'000'000));
     check_refused(folder.write("a.exr", exr), "1 x 1000000001 pixels");
 }
