@@ -157,7 +157,7 @@ TEST_CASE("the noise of a gather turns with its shape", "[properties]") {
     TestScene scene{
         .material = R"({"type": "gather", "medium": "ketchup", "noise": 2, "noise_size": 0.7})",
         .shapes = R"([{"type": "rectangle", "size": 3, "material": "subject"}])",
-        .spp = 32};
+        .spp = 512};
     const Scene upright = scene.load();
     scene.overrides = {R"(/shapes/0/transform=[{"rotate": 90, "axis": [0, 0, 1]}])",
                        "/camera/up=[-1,0,0]"};
