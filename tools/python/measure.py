@@ -79,7 +79,7 @@ def many_renders() -> None:
 
 def own_fake() -> None:
     def plain(cosine: Floats, albedo: Floats, irradiance: Floats, shadow: Floats) -> ArrayLike:
-        return albedo * irradiance * shadow * np.maximum(cosine, 0) / np.pi
+        return np.asarray(albedo * irradiance * shadow * np.maximum(cosine, 0) / np.pi)
 
     for kind in ("lambert", pellucid.fake(plain).name):
         change = {"/materials/piece/type": kind}
