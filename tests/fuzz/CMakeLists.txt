@@ -25,7 +25,16 @@ foreach(source ${fuzzers})
     target_link_libraries(${name} PRIVATE pellucid::pellucid nlohmann_json::nlohmann_json)
 endforeach()
 
-# The quick suite. Statistical tests would take an hour here, and the sanitizers reserve more memory
-# than the tests of limits allow. The walk's kernels still run in many of the rest.
-add_test(NAME quick COMMAND pellucid_tests "~[statistical]~[slow]~[slurm]~[browser]~[page]~[limits]")
-set_tests_properties(quick PROPERTIES LABELS quick)
+# The quick suite, in two halves that run side by side. All is ten times slower here, so it leaves out
+# what takes many samples, and the tests of limits, whose cap the sanitizers' own memory would break.
+function(add_quick_test name)
+    list(TRANSFORM ARGN REPLACE ".+" "[\\0]~[statistical]~[slow]~[shared]")
+    list(JOIN ARGN "," filter)
+    add_test(NAME ${name} COMMAND pellucid_tests ${filter} --durations yes)
+    set_tests_properties(${name} PROPERTIES LABELS quick)
+endfunction()
+# The drawn scenes render every material, and those of `corners` walk in extreme media.
+add_quick_test(quick_rendering properties corners patches connection nesting open textures shapes
+    lathe)
+add_quick_test(quick_files mesh_file image gltf scenes repair safety keyframes candidates plot diff
+    merge)
