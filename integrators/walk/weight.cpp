@@ -12,6 +12,10 @@ constexpr float never = -1e30F;
 /// costs more than too weak a one.
 constexpr float radius_per_thickness = 0.35F;
 
+/// Nearly every walk gets out of a part that is fewer diffusion lengths thick than this, so a pull
+/// would only make their weights uneven.
+constexpr float least_lengths_across = 1.5F;
+
 /// How steeply diffuse light falls off into a ball of so many diffusion lengths in radius, over how
 /// it does into a half-space. This follows coth x - 1 / x.
 float slope_in_ball(float radius) { return radius * (2 + radius) / (6 + radius * (3 + radius)); }
@@ -31,7 +35,8 @@ WalkMedium::WalkMedium(const Medium& medium, float thickness) : Medium(medium) {
         const float in_half_space = std::min(safe_sqrt(1 - albedo * albedo * albedo), 0.9F);
         const float lengths_across = in_half_space * extinction * thickness;
         const float k = in_half_space * slope_in_ball(lengths_across * radius_per_thickness);
-        const bool pulls = is_black(g) && sigma_s[c] > 0 && k > 1e-3F;
+        const bool pulls =
+            is_black(g) && sigma_s[c] > 0 && k > 1e-3F && lengths_across > least_lengths_across;
         const float log_phase_scale = is_grey(g) ? 0 : std::log(1 - square(g[c]));
         pull[c] = pulls ? k : 0;
         log_pull[c] = pulls ? -2 * std::atanh(k) : 0;
