@@ -35,7 +35,6 @@ find_package(OpenEXR REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 find_package(TinyGLTF REQUIRED)
-find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)
 # Debian's CMake package for OpenSubdiv names static libraries that it does not ship.
 find_library(OPENSUBDIV osdCPU REQUIRED)

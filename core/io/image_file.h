@@ -13,7 +13,7 @@ namespace pellucid {
 enum class Encoding { srgb, linear };
 
 /// Reads an EXR, HDR, PNG or JPEG file, chosen by its extension. Of an EXR it takes the data window
-/// of the first part. Alpha is ignored, a lone channel becomes grey, and negative values are kept.
+/// of the main layer. Alpha is ignored, a lone channel becomes grey, and negative values are kept.
 /// Throws InputError if the file is damaged, too large, or holds a value that is not finite.
 Image read_image(const std::filesystem::path& path, Encoding encoding);
 
