@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "materials/subsurface.h"
+#include "scenes/named_files.h"
 #include "scenes/settings.h"
 #include "scenes/stage.h"
 
@@ -17,26 +18,6 @@ namespace fs = std::filesystem;
 using Clock = fs::file_time_type::clock;
 
 constexpr std::size_t most_stages = 3;
-
-// NOLINTNEXTLINE(misc-no-recursion): nesting is limited.
-void find_files(const Node& value, std::vector<fs::path>& files) {
-    for (const Node& item : value.is_list() ? value.items() : std::vector<Node>{}) {
-        find_files(item, files);
-    }
-    for (const std::string& key : value.is_object() ? value.keys() : std::vector<std::string>{}) {
-        if ((key == "file" || key == "env_map") && value[key].is_text()) {
-            files.push_back(value[key].path());
-        } else {
-            find_files(value[key], files);
-        }
-    }
-}
-
-std::vector<fs::path> files_named_by(const Node& value) {
-    std::vector<fs::path> files;
-    find_files(value.clone(), files);
-    return files;
-}
 
 /// Changes whenever one of the files does. It is empty if one was saved too near the time at which
 /// it was read: a file's time is coarse, so a second save might not show.

@@ -10,6 +10,7 @@
 #include "integrators/gathering.h"
 #include "scenes/comparison.h"
 #include "scenes/gltf/import.h"
+#include "scenes/named_files.h"
 #include "scenes/version.h"
 
 namespace pellucid {
@@ -21,6 +22,16 @@ void set_channel(ExrPart& part, const std::string& name, const Grid<Pixel>& grid
     std::vector<float>& values = part.channels[name];
     values.resize(grid.pixels.size());
     std::ranges::transform(grid.pixels, values.begin(), value_of);
+}
+
+void require_none_of(std::span<const std::filesystem::path> inputs,
+                     const std::filesystem::path& output) {
+    for (const std::filesystem::path& input : inputs) {
+        if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
+            throw InputError(
+                fmt::format("{}: the scene reads this file; write to another", output.string()));
+        }
+    }
 }
 
 }  // namespace
@@ -125,12 +136,8 @@ std::string encode_exr(const Scene& scene, const Rendering& rendering) {
 
 void require_safe_output(const Scene& scene, const std::filesystem::path& output) {
     require_writable(output);
-    for (const std::filesystem::path& input : scene.source.files()) {
-        if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
-            throw InputError(
-                fmt::format("{}: the scene reads this file; write to another", output.string()));
-        }
-    }
+    require_none_of(scene.source.files(), output);
+    require_none_of(files_named_by(scene.source), output);  // Such as a candidate's.
 }
 
 void require_picture_name(const std::filesystem::path& output) {
@@ -147,6 +154,10 @@ Report render_to_file(const SceneRequest& request, const std::filesystem::path& 
     const Node written = request.read();
     const Scene scene = request.load(written.clone(), audience);
     require_safe_output(scene, output);
+    if (request.candidate) {  // What it stands in for is the user's too.
+        require_none_of(files_named_by(SceneRequest{request.file, request.overrides}.read()),
+                        output);
+    }
     return run_job(job, scene, written, output, audience);
 }
 

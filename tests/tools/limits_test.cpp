@@ -108,6 +108,9 @@ TEST_CASE_METHOD(Capped, "a mesh past a limit is refused at little cost", "[limi
     check_refused(sparse("a.ply", ply(3, count), 100), "cannot fit");
     check_refused(sparse("a.ply", ply(3 * count, 1), 36ULL * count + 13), "limit is 150000000");
     check_refused(sparse("a.ply", ply(count, 0), 12ULL * count), "point cloud");
+    // Faces are counted before they are read, so these need no corners.
+    const std::string faces = repeated(repeated("\nf ", 10'000), 5'000) + "\nf ";
+    check_refused(folder.write("a.obj", "v 0 0 0" + faces), limit);
     check_refused(folder.write("a.obj", "v 0 0 0\nf" + repeated(" 1", 50'001)),
                   "line 2: this face has 50001 corners, and the limit is 50000");
 

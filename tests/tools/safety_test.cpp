@@ -131,6 +131,17 @@ TEST_CASE_METHOD(Desk, "no command overwrites its own input", "[safety]") {
     const std::string reads = "the scene reads this file";
     check_harmless("render scene.json -o link.exr " + matt + sky, 2, reads);
     check_harmless(compare_matt + sky + "-o .", 2, reads);
+    // A texture that only a candidate wears, and one that a candidate takes the place of.
+    const auto with_candidate = [](const std::string& own, const std::string& other) {
+        return R"(render scene.json -o link.exr --set '/materials/subject=)" + own +
+               R"(' --set '/compare={"material": "subject", "candidates": {"other": {"materials": )" +
+               R"({"subject": )" + other + "}}}}'";
+    };
+    const std::string plain = R"({"type": "diffuse"})";
+    const std::string painted =
+        R"({"type": "diffuse", "color": {"type": "image", "file": "reference.exr"}})";
+    check_harmless(with_candidate(plain, painted), 2, reads);
+    check_harmless(with_candidate(painted, plain) + " --candidate other", 2, reads);
     check_harmless("compare report.json --material subject --with subject -o . " + matt, 2, reads);
     check_harmless(compare_matt + "--image mine=link.exr -o .", 2, "would be overwritten");
     check_harmless("diff reference.exr link.exr -o link.exr", 2, "would be overwritten");
