@@ -161,9 +161,4 @@ Report render_to_file(const SceneRequest& request, const std::filesystem::path& 
     return run_job(job, scene, written, output, audience);
 }
 
-Report write_picture(const Scene& scene, const std::filesystem::path& output,
-                     const Audience& audience) {
-    return run_job({}, scene, scene.source, output, audience);
-}
-
 }  // namespace pellucid

@@ -52,10 +52,6 @@ void require_safe_output(const Scene& scene, const std::filesystem::path& output
 /// Fails unless the name is that of an EXR or a PNG.
 void require_picture_name(const std::filesystem::path& output);
 
-/// Renders a scene to an output that has passed both checks.
-Report write_picture(const Scene& scene, const std::filesystem::path& output,
-                     const Audience& audience);
-
 /// Writes an EXR or a PNG.
 Report render_to_file(const SceneRequest& request, const std::filesystem::path& output,
                       const Audience& audience, const RenderJob& job = {});
